@@ -1,0 +1,1 @@
+"""The pandas side: rules, runs, estimates, studies, plots and reports."""

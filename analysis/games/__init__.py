@@ -1,0 +1,1 @@
+"""What each built-in game adds to the analysis, such as its exact odds."""

@@ -1,0 +1,1 @@
+"""Every number that a designer may change, one folder a game."""

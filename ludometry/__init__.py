@@ -1,0 +1,1 @@
+"""A balance lab for tabletop game designers."""

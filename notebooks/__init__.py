@@ -1,0 +1,1 @@
+"""The notebooks that the reports are made from."""
