@@ -1,0 +1,80 @@
+"""CSV, TSV and their relatives."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.tables import limits
+from ludometry.analysis.tables.sheet import Sheet, filled_lines
+from ludometry.analysis.tables.text import without_fence
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'\A\s*"?sep=([^\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_SAMPLE_LINES = 300
+
+
+def read_delimited(text: str, name: str) -> Sheet:
+    """The table in a text file, whichever separator it uses."""
+    if text.count("\n") > limits.ROWS:
+        raise limits.too_large(name, f"{limits.ROWS:,} rows")
+    text = without_fence(text).replace("\0", "")
+    if declared := _DECLARED.match(text[:200]):
+        text = text[declared.end() :]
+    lines = [line + "\n" for line in text.split("\n")]
+    separator = declared[1] if declared and declared[1] != '"' else _separator(lines)
+    rows = filled_lines(_rows(lines, separator, name), name)
+    return Sheet(name, "", rows, decimal="." if separator == "," else "")
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that splits most rows, most evenly. A space counts only when nothing else does."""
+    sample = [line for line in lines[: 10 * _SAMPLE_LINES] if line.strip()][:_SAMPLE_LINES]
+    splits = {separator: _widths(sample, separator) for separator in _SEPARATORS}
+
+    def merit(separator: str) -> tuple[int, int]:
+        width, even = next(iter(splits[separator].most_common(1)), (0, 0))
+        return 2 * splits[separator].total() + even, width * (separator != ",")
+
+    best = max(_SEPARATORS, key=merit)
+    if not splits[best] and list(_widths(sample, " ").values()) == [len(sample)]:
+        return " "
+    return best
+
+
+def _widths(sample: list[str], separator: str) -> Counter[int]:
+    unquoted = re.sub(r'"[^"]*"', "_", "".join(sample))
+    rows = (line.strip(" ").split(separator) for line in unquoted.split("\n"))
+    if separator == " ":
+        rows = ([cell for cell in row if cell] for row in rows)
+    return Counter(len(row) for row in rows if len(row) > 1)
+
+
+def _rows(lines: list[str], separator: str, name: str) -> Iterator[list[str]]:
+    """Parse strictly, so that a quote left open cannot swallow the rows below it."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        start = reader.line_num
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            place = f"{name}, line {start + 1}"
+            if reader.line_num == start + 1 and "limit" in str(error):
+                what = f"{csv.field_size_limit():,} characters in a cell"
+                raise limits.too_large(place, what) from None
+            if reader.line_num > start + 1 or "end of data" in str(error):
+                raise InputError(
+                    f'{place}: a quote (") opens a cell and is not closed. Close it or remove it.'
+                ) from None
+            yield _loose_row(lines[start], separator, place)
+
+
+def _loose_row(line: str, separator: str, place: str) -> list[str]:
+    """A line with text after a closing quote, like `"Big" Bob`, as a spreadsheet reads it."""
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"{place}: {error}. Save the file again as CSV.") from None

@@ -1,0 +1,119 @@
+"""Finding the table in a sheet: its header, and which rows below it are data."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from ludometry.analysis.errors import InputError, unknown
+from ludometry.analysis.tables.delimited import read_delimited
+from ludometry.analysis.tables.numbers import decimal_mark
+from ludometry.analysis.tables.sheet import Line, Sheet, key
+from ludometry.analysis.tables.text import decode
+from ludometry.analysis.tables.workbook import read_workbook
+
+_TOTAL = re.compile(
+    r"(?:grand |sub ?-?)?(?:totals?|totale|totaal|totalt|gesamt|summe|razem|итого|всего|合計|合计)"
+    r"(?: (?:cards?|count|deck|points|scores?|wins|plays|games))?\W*(?:\d+(?: cards)?)?",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(r"(?:sum|average|avg|mean|median|count|wins)(?: scores?)?\W*", re.IGNORECASE)
+_DECORATION = re.compile(r"|[-=_:+—–]+|\([^()]*\)|\[[^\[\]]*\]|pts|points|pcs|cards|mins?|minutes")
+
+
+@dataclass
+class Table:
+    sheet: Sheet
+    headers: list[str]
+    lines: list[Line]
+    """The rows below the header, each exactly as wide as it."""
+
+    def column(self, index: int) -> list[str]:
+        return [cells[index] for _, cells in self.lines]
+
+    def decimal(self, columns: Iterable[int]) -> str:
+        """The decimal mark that these columns show, or else the one that the format implies."""
+        texts = {text for index in columns for text in self.column(index)}
+        return decimal_mark(texts) or self.sheet.decimal
+
+
+def read_sheets(content: bytes, name: str) -> list[Sheet]:
+    """The filled sheets of a workbook or a text file, told apart by content and not by name."""
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            f"{name} is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV."
+        )
+    if content.startswith(b"PK\x03\x04"):
+        sheets = read_workbook(content, name)
+    else:
+        text, notes = decode(content, name)
+        sheets = [read_delimited(text, name)]
+        sheets[0].notes = notes
+    if not (filled := [sheet for sheet in sheets if sheet.lines]):
+        raise InputError(f"{name} is empty. Save or export it again.")
+    return filled
+
+
+def table_at(sheet: Sheet, header: int) -> Table:
+    """The table under the sheet's `header`-th filled row.
+
+    Rules, rows of units, comments and repeats of the header are left out.
+    """
+    headers = sheet.lines[header][1]
+    width = max(len(cells) for _, cells in sheet.lines[header:])
+    keys = [key(text) for text in headers]
+    first = next(index for index, text in enumerate(headers) if text)
+    lines: list[Line] = []
+    for number, cells in sheet.lines[header + 1 :]:
+        repeat = len(cells) == len(keys) and key(cells[first]) == keys[first]
+        if repeat and [key(text) for text in cells] == keys:
+            continue
+        if len(cells) == 1 and cells[0].startswith(("# ", "//")):
+            continue
+        if not lines and all(_DECORATION.fullmatch(text) for text in cells):
+            continue
+        lines.append((number, cells + [""] * (width - len(cells)) if len(cells) < width else cells))
+    return Table(sheet, headers + [""] * (width - len(headers)), lines)
+
+
+def own_columns(table: Table, known: Collection[int]) -> range:
+    """The columns from gap to gap around the `known` ones. What lies beyond is a side table."""
+    unnamed = (index for index, header in enumerate(table.headers) if not header)
+    gaps = [index for index in unnamed if not any(cells[index] for _, cells in table.lines)]
+    start = max((gap + 1 for gap in gaps if gap < min(known)), default=0)
+    return range(start, min((gap for gap in gaps if gap > max(known)), default=len(table.headers)))
+
+
+def is_total(text: str) -> bool:
+    """Whether a cell labels a row of totals."""
+    return _TOTAL.fullmatch(text) is not None
+
+
+def is_summary(text: str) -> bool:
+    """Whether a cell may label a row of sums or averages, though it could also be a name."""
+    return _SUMMARY.fullmatch(text) is not None
+
+
+def parse_overrides(options: Iterable[str]) -> dict[str, str]:
+    """`--column role=header` options. An empty header says that no column has the role."""
+    overrides: dict[str, str] = {}
+    for option in options:
+        role, equals, header = (part.strip() for part in option.partition("="))
+        if not equals or not role:
+            raise InputError(f"--column {option}: write role=header, as in --column score=Points.")
+        if overrides.setdefault(role.lower(), header) != header:
+            raise InputError(f"--column gives `{role}` twice. Keep one of them.")
+    return overrides
+
+
+def pick_sheet(sheets: list[Sheet], name: str) -> Sheet:
+    """The sheet that `--column sheet=NAME` asks for."""
+    for sheet in sheets:
+        if key(sheet.name) == key(name):
+            return sheet
+    raise unknown("sheet", name, [sheet.name for sheet in sheets if sheet.name], sheets[0].file)
+
+
+def listed(headers: Iterable[str]) -> str:
+    """Headers for a message, cut short if there are many."""
+    names = [f"`{header[:40]}`" for header in headers if header]
+    return ", ".join(names[:20]) + (", ..." if len(names) > 20 else "")
