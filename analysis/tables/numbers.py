@@ -16,6 +16,7 @@ _SPELLINGS = {
     for decimal, group in (".,", ",.")
 }
 _TERM = re.compile(r"(?<![eE])(?=[+-])")
+_ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}")
 
 
@@ -84,4 +85,6 @@ def _readings(text: str) -> dict[str, float]:
 def _plain(text: str) -> str:
     if not text.isascii() and not any(unicodedata.category(sign) == "No" for sign in text):
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)  # but 2² is not 22
+    if negative := _ACCOUNTANTS_MINUS.fullmatch(text.strip()):
+        return f"-{negative[1] or negative[2]}"
     return text.strip()
