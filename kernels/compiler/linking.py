@@ -1,0 +1,75 @@
+"""Optimise a game once, as a whole.
+
+Left alone, Numba optimises each function together with all that it calls and turns that into
+machine code, again at every level of the call tree. Here a kernel stays as plain LLVM code until
+the entry point that reaches it links everything together.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core.codegen import JITCodeLibrary
+
+TRACING = "ludometry.tracing"
+"""The constant that `tell` tests. Each entry point gives it a value."""
+
+
+class KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """One kernel's code, never run by itself."""
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _get_module_for_linking(self) -> Any:
+        return self._final_module
+
+
+class EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """An entry point with every kernel that it reaches. One that traces is not optimised."""
+
+    tracing = False
+
+    def finalize(self) -> None:
+        module = self._final_module
+        exported = {function.name for function in module.functions if not function.is_declaration}
+        kernels = []
+        for library in _reached(self, set()):
+            part = library._get_module_for_linking()
+            if isinstance(library, KernelLibrary):
+                kernels += [each.name for each in part.functions if not each.is_declaration]
+            module.link_in(part, preserve=True)
+        flag = llvm.parse_assembly(f'@"{TRACING}" = constant i8 {int(self.tracing)}')
+        flag.data_layout, flag.triple = module.data_layout, module.triple
+        module.link_in(flag)
+        module.get_global_variable(TRACING).linkage = "internal"
+        for function in module.functions:
+            if not function.is_declaration and function.name not in exported:
+                function.linkage = "internal"  # so that two games never share a symbol
+        self._optimise([name for name in kernels if name.startswith("_Z")])
+        module.verify()
+        self._finalize_final_module()
+
+    def _optimise(self, kernels: list[str]) -> None:
+        if not self.tracing:
+            for name in kernels:
+                self._final_module.get_function(name).add_function_attribute("inlinehint")
+        tuning = llvm.create_pipeline_tuning_options(speed_level=1 if self.tracing else 3)
+        tuning.loop_vectorization = False  # a game's loops are too short to repay it
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+def _reached(library: Any, seen: set[Any]) -> Iterator[Any]:
+    """Every library below this one, callers before what they call."""
+    found: list[Any] = []
+    for callee in library._linking_libraries:
+        if callee not in seen:
+            seen.add(callee)
+            if isinstance(callee, KernelLibrary):
+                found += _reached(callee, seen)
+            found.append(callee)
+    yield from sorted(found, key=lambda each: not isinstance(each, KernelLibrary))

@@ -1,0 +1,135 @@
+"""Numba's pipeline with our lowering and linking, and calls from one kernel to another."""
+
+import inspect
+from functools import cache
+from typing import Any
+
+from numba.core import compiler, errors, typed_passes, types
+from numba.core.compiler_machinery import register_pass
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import signature
+
+from ludometry.kernels.checking import is_checked
+from ludometry.kernels.compiler import intrinsics
+from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
+from ludometry.kernels.compiler.explain import explain
+from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
+from ludometry.kernels.language import UNREGISTERED
+from ludometry.kernels.mistakes import KernelError
+
+_compiling: list[Any] = []
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    """Lowers a kernel into a library that waits, and an entry point into one that links."""
+
+    _name = "ludometry_lowering"
+
+    @property
+    def lowering_class(self) -> Any:
+        return CheckedLower if self._checked else PlainLower
+
+    def run_pass(self, state: Any) -> Any:
+        function = state.func_id.func
+        self._checked = is_checked(function)
+        kind = KernelLibrary if state.flags.no_compile else EntryLibrary
+        state.library = kind(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.tracing = getattr(function, "tracing", False)
+        state.library.enable_object_caching()
+        return super().run_pass(state)
+
+
+class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    """The usual passes, but for lowering."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.passes = [
+            (Lowering if step is typed_passes.NativeLowering else step, words)
+            for step, words in passes.passes
+        ]
+        passes.finalize()
+        return [passes]
+
+
+def register_new_kernels() -> None:
+    """Let compiled code call the kernels and record classes declared since the last time."""
+    while UNREGISTERED:
+        declared = UNREGISTERED.pop()
+        if isinstance(declared, type):
+            intrinsics.register_record(declared)
+        else:
+            register_kernel(declared)
+
+
+def register_kernel(function: Any) -> None:
+    """Let compiled code call `function`."""
+    parameters = inspect.signature(function)
+
+    def typer(*args: Any, **keywords: Any) -> Any:
+        try:
+            given = parameters.bind(*args, **keywords).arguments
+        except TypeError as error:
+            message = f"kit: the call does not fit `{function.__name__}("
+            raise errors.TypingError(f"{message}{', '.join(parameters.parameters)})`") from error
+        typeof = cpu_target.typing_context.resolve_value_type
+        widened = tuple(
+            _widened(given[name] if name in given else typeof(parameter.default))
+            for name, parameter in parameters.parameters.items()
+        )
+        returned = _compiled(function, widened).signature.return_type
+        return signature(returned, *widened).replace(pysig=parameters)
+
+    def lower(context: Any, builder: Any, called: Any, args: Any) -> Any:
+        result = _compiled(function, called.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, called, args)
+
+    intrinsics.register(function, typer, lower)
+
+
+def _widened(kind: Any) -> Any:
+    """Every small integer is passed as int64, so that a kernel is compiled just once."""
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind != types.uint64 else kind
+
+
+@cache
+def _compiled(function: Any, args: tuple[Any, ...]) -> Any:
+    place = (function.__code__.co_filename, function.__code__.co_firstlineno)
+    if function in _compiling:
+        raise KernelError(f"`{function.__name__}` calls itself: use a loop instead", *place)
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt, flags.error_model = False, "numpy"
+    contexts = (cpu_target.typing_context, cpu_target.target_context)
+    _compiling.append(function)
+    try:
+        result = compiler.compile_extra(
+            *contexts, function, args, None, flags, {}, pipeline_class=Pipeline
+        )
+    except KernelError:
+        raise
+    except Exception as error:
+        if function.__module__.startswith("ludometry.") and len(_compiling) > 1:
+            # The caller passed the wrong thing, so its line is the one to name.
+            why = explain(error, function)
+            message = f"kit: `{function.__name__}` cannot take these values ({why})"
+            raise errors.TypingError(message) from error
+        raise explain(error, function) from error
+    finally:
+        _compiling.pop()
+    if _holds_memory(result.signature.return_type) and intrinsics.makes_memory(result.library):
+        raise KernelError(
+            f"`{function.__name__}` returns a record or array, and those that it makes end with "
+            "it. Pass one in to be filled",
+            *place,
+        )
+    return result
+
+
+def _holds_memory(kind: Any) -> bool:
+    if isinstance(kind, types.BaseTuple):
+        return any(map(_holds_memory, kind))
+    return isinstance(kind, types.Record | types.Array)

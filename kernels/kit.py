@@ -1,0 +1,38 @@
+"""Everything that a game is written with. Designers import it as `ludometry.kit`."""
+
+from ludometry.kernels.bits import (
+    bit,
+    count_bits,
+    first_bits,
+    has,
+    highest_bit,
+    lowest_bit,
+    members,
+    nth_bit,
+)
+from ludometry.kernels.canvas import Canvas
+from ludometry.kernels.cards import draw_card, draw_kind, pick_kind, pick_member, shuffle
+from ludometry.kernels.dice import AliasTable, alias_table, chance, lucky, roll, sample, successes
+from ludometry.kernels.language import (
+    Arguments,
+    Array,
+    Metrics,
+    Rules,
+    RulesError,
+    Weights,
+    kernel,
+    scratch,
+    tell,
+)
+from ludometry.kernels.moves import fill, offer, offered, squash, win_share
+from ludometry.kernels.records import Record, field
+from ludometry.kernels.rng import Rng, begin_phase, begin_round, below, random_bits, uniform
+
+__all__ = [
+    "AliasTable", "Arguments", "Array", "Canvas", "Metrics", "Record", "Rng", "Rules",
+    "RulesError", "Weights", "alias_table", "begin_phase", "begin_round", "below", "bit", "chance",
+    "count_bits", "draw_card", "draw_kind", "field", "fill", "first_bits", "has", "highest_bit",
+    "kernel", "lowest_bit", "lucky", "members", "nth_bit", "offer", "offered", "pick_kind",
+    "pick_member", "random_bits", "roll", "sample", "scratch", "shuffle", "squash", "successes",
+    "tell", "uniform", "win_share",
+]  # fmt: skip

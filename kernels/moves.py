@@ -1,0 +1,43 @@
+"""Small things that nearly every game's hooks need."""
+
+from ludometry.kernels.language import Array, kernel
+
+
+@kernel
+def offer(out: Array, n: int, action: int, allowed: bool = True) -> int:
+    """Put `action` after the `n` actions in `out` if it is allowed, and return the new count."""
+    out[n] = action
+    return n + allowed
+
+
+@kernel
+def offered(actions: Array, n: int, action: int) -> bool:
+    """Whether `action` is among the first `n`."""
+    found = False
+    for place in range(n):
+        found |= actions[place] == action
+    return found
+
+
+@kernel
+def win_share(scores: Array, seats: int, seat: int) -> float:
+    """The seat's share of the win when the highest of the first `seats` scores wins."""
+    level = 0
+    for other in range(seats):
+        if scores[other] > scores[seat]:
+            return 0.0
+        level += scores[other] == scores[seat]
+    return 1 / level
+
+
+@kernel
+def squash(lead: float, scale: float) -> float:
+    """A lead as a standing: 0.5 when level, 0.75 when `scale` ahead, and never 0 or 1."""
+    return 0.5 + 0.5 * lead / (scale + abs(lead))
+
+
+@kernel
+def fill(array: Array, value: float) -> None:
+    """Set every entry of a one-dimensional array."""
+    for place in range(len(array)):
+        array[place] = value

@@ -1,0 +1,43 @@
+"""One hook at a time, for replays, tests and the conformance suite."""
+
+from ludometry.kernels.engine import Engine, Kernel, start_streams
+from ludometry.kernels.language import Array
+from ludometry.kernels.rng import Rng, derive, start
+
+RESET, MOVER, LEGAL, STEP, PICK, REDEAL, RESULT, STANDING, RECORD, KIND = range(10)
+
+
+def stepping_entry(engine: Engine) -> Kernel:
+    """Calls the hook that `call` names on a desk: a state with its streams, actions and row."""
+    reset, legal, step, redeal = engine.reset, engine.legal, engine.step, engine.redeal
+    turn, pick, result, rate = engine.turn, engine.pick, engine.result, engine.rate
+    record, kind_of = engine.record, engine.kind_of
+
+    def stepping(call: int, a: int, b: int, desks: Array, rule_sets: Array) -> int:
+        desk, rules = desks[0], rule_sets[0]
+        state, setting = desk.state, desk.setting
+        if call == RESET:
+            start_streams(setting.seed, a, setting.seats, desk.dice, desk.streams)
+            reset(state, rules, desk.dice)
+        elif call == LEGAL:
+            return legal(state, rules, desk.actions) + 0
+        elif call == STEP:
+            step(state, rules, a, desk.dice)
+        elif call == PICK:
+            return pick(state, rules, desk.player, desk.actions, b, desk.streams.minds[a])
+        elif call == REDEAL:
+            guess = Rng()
+            start(guess, derive(1, b))
+            redeal(state, rules, a, guess)
+        elif call == RESULT:
+            desk.answer = result(state, rules, a)
+        elif call == STANDING:
+            desk.answer = rate(state, rules, a)
+        elif call == RECORD:
+            record(state, rules, setting, a, desk.row)
+        elif call == KIND:
+            return kind_of(state, rules, a) + 0
+        return turn(state, setting)
+
+    vars(stepping)["tracing"] = True
+    return stepping
