@@ -1,0 +1,70 @@
+"""The game, players, seed and budget that all the parts of one report share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ludometry.analysis.game import Game
+from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, thread_count, whole
+from ludometry.analysis.match import Match
+from ludometry.analysis.odds import Odds, odds
+from ludometry.analysis.players import Players
+from ludometry.analysis.runs import Run, simulate
+from ludometry.analysis.wording import command
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Runs one game's simulations, each only once, and words the commands that repeat them."""
+
+    game: Game
+    players: Players = "baseline"
+    seed: int = DEFAULT_SEED
+    effort: str = "standard"
+    games: int | None = None
+    threads: int | None = None
+    _runs: dict[str, Run] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.match().usual_games(self.effort)
+        thread_count(self.threads)
+        whole("games", self.count(), 1, MOST_GAMES)
+
+    def match(self, changes: Mapping[str, Any] | None = None, players: Players = "") -> Match:
+        """The bench's match, with some rules or the players changed."""
+        return Match(self.game.with_rules(changes or {}), players or self.players, self.seed)
+
+    def count(self, players: Players = "") -> int:
+        """The games behind each estimate."""
+        usual = self.match(players=players).usual_games(self.effort)
+        return usual if self.games is None else self.games
+
+    def simulate(self, changes: Mapping[str, Any] | None = None, players: Players = "") -> Run:
+        """A run of the game, with some rules or the players changed."""
+        match = self.match(changes, players)
+        key = repr((match.game.rules, match.game.components, match.players))
+        if key not in self._runs:
+            options: dict[str, Any] = {"seed": self.seed, "threads": self.threads}
+            self._runs[key] = simulate(
+                match.game, self.count(players), players=match.players, **options
+            )
+        return self._runs[key]
+
+    def odds(self, mechanic: str, changes: Mapping[str, Any] | None = None, **given: Any) -> Odds:
+        """A mechanic's odds, with some rules changed."""
+        game = self.game.with_rules(changes or {})
+        return odds(game, mechanic, given, seed=self.seed, effort=self.effort, threads=self.threads)
+
+    def simulate_command(
+        self, changes: Mapping[str, Any] | None = None, players: Players = ""
+    ) -> str:
+        """The command line for the same run."""
+        match, count = self.match(changes, players), self.count(players)
+        return command(
+            "simulate", match.game, "--games", count, players=match.players, seed=self.seed
+        )
+
+    def odds_command(self, mechanic: str, *arguments: str) -> str:
+        """The command line for the same odds."""
+        effort = ("--effort", self.effort) if self.effort != "standard" else ()
+        return command("odds", self.game, mechanic, *arguments, *effort, seed=self.seed)

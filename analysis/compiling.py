@@ -1,0 +1,41 @@
+"""Getting a game's machine code, from the disk cache or by compiling it."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ludometry.analysis.game import Game
+from ludometry.analysis.progress import note
+
+_entries: dict[tuple[Any, ...], Any] = {}
+_lock = threading.RLock()
+
+
+def cache_folder() -> Path:
+    """Where ludometry keeps what it can make again. It is safe to delete."""
+    if chosen := os.environ.get("LUDOMETRY_CACHE"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_cache_path("ludometry", appauthor=False)
+
+
+def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequence[Any]) -> Any:
+    """The entry point that `make` builds, for arguments of the same types as `examples`."""
+    key = (game.code, purpose, *(getattr(each, "dtype", type(each)) for each in examples))
+
+    @contextmanager
+    def waiting() -> Iterator[None]:
+        note(f"Compiling {game.title} for {purpose}. This is done once, and kept for next time.")
+        yield
+
+    with _lock:
+        if key not in _entries:
+            from ludometry.kernels.compiler import compile_entry
+
+            with game.code.running():
+                _entries[key] = compile_entry(make(), examples, cache_folder() / "code", waiting)
+        return _entries[key]

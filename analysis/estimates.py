@@ -1,0 +1,110 @@
+"""Means with their 95% intervals: Wilson's for yes-or-no outcomes, Student's t for the rest."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Z = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean over `n` games. What cannot be known, such as one game's spread, is NaN."""
+
+    mean: float
+    low: float
+    high: float
+    se: float
+    n: int
+
+    @property
+    def halfwidth(self) -> float:
+        """Half the width of the interval."""
+        return (self.high - self.low) / 2
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "Estimate":
+        """The estimate that was written as JSON."""
+        values: Any = {key: math.nan if value is None else value for key, value in saved.items()}
+        return cls(**values)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The `E` of the JSON output."""
+        return {"mean": self.mean, "low": self.low, "high": self.high, "se": self.se, "n": self.n}
+
+
+NOTHING = Estimate(math.nan, math.nan, math.nan, math.nan, 0)
+
+
+def wilson(successes: float, n: int) -> Estimate:
+    """A proportion."""
+    if n == 0:
+        return NOTHING
+    p = successes / n
+    centre = (successes + Z * Z / 2) / (n + Z * Z)
+    spread = Z * math.sqrt(n * p * (1 - p) + Z * Z / 4) / (n + Z * Z)
+    low = 0.0 if successes <= 0 else centre - spread
+    high = 1.0 if successes >= n else centre + spread
+    return Estimate(p, low, high, math.sqrt(p * (1 - p) / n), n)
+
+
+def student(mean: float, squares: float, n: int) -> Estimate:
+    """A mean, from the sum of the squared distances to it."""
+    from scipy.special import stdtrit
+
+    if n < 2:
+        return Estimate(mean, math.nan, math.nan, math.nan, 1) if n else NOTHING
+    se = math.sqrt(squares / (n - 1) / n)
+    spread = float(stdtrit(n - 1, 0.975)) * se
+    return Estimate(mean, mean - spread, mean + spread, se, n)
+
+
+@dataclass(frozen=True)
+class Moments:
+    """All that an interval needs, for each column of a matrix. NaN cells are left out."""
+
+    n: Any
+    total: Any
+    squares: Any
+    binary: Any
+
+    @classmethod
+    def of(cls, matrix: Any) -> "Moments":
+        """The moments of a matrix with a row for each game."""
+        columns = np.ascontiguousarray(np.transpose(matrix), dtype=float)
+        total = columns.sum(axis=1)
+        n = np.full(len(columns), columns.shape[1])
+        missing = np.isnan(columns) if np.isnan(total).any() else None
+        if missing is not None:
+            columns = np.where(missing, 0.0, columns)
+            n, total = n - missing.sum(axis=1), columns.sum(axis=1)
+        distance = columns - (total / np.maximum(n, 1))[:, None]
+        if missing is not None:
+            distance[missing] = 0.0
+        binary = ((columns == 0) | (columns == 1)).all(axis=1)
+        return cls(n, total, np.einsum("ij,ij->i", distance, distance), binary)
+
+    def __add__(self, other: "Moments") -> "Moments":
+        n = self.n + other.n
+        gap = other.total / np.maximum(other.n, 1) - self.total / np.maximum(self.n, 1)
+        between = gap * gap * self.n * (other.n / np.maximum(n, 1))
+        squares = self.squares + other.squares + between
+        return Moments(n, self.total + other.total, squares, self.binary & other.binary)
+
+    def estimate(self, column: int, share: bool = False) -> Estimate:
+        """One column's mean. The interval of a `share` stays within 0 to 1."""
+        n, total, squares = int(self.n[column]), float(self.total[column]), self.squares[column]
+        # A share that has not varied yet may still do so, and t would call it certain.
+        if self.binary[column] or (share and squares < 1e-18):
+            return wilson(total, n)
+        found = student(total / n, float(squares), n)
+        if not share:
+            return found
+        return Estimate(found.mean, max(found.low, 0.0), min(found.high, 1.0), found.se, n)
+
+
+def estimate(values: Any, share: bool = False) -> Estimate:
+    """The mean of one value a game."""
+    return Moments.of(np.asarray(values, dtype=float)[:, None]).estimate(0, share)

@@ -1,0 +1,53 @@
+"""Notes and progress. They go to stderr, so that stdout holds results alone."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_QUIET_SECONDS = 1.0
+_SECONDS_BETWEEN_LINES = 5.0
+_showing: list[str] = []
+
+
+def note(text: str) -> None:
+    """Say something beside the result."""
+    print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
+    """Gives `advance(done, total=None)`. Quick work, and work inside other work, shows nothing."""
+    if _showing:
+        yield lambda done, total=None: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True, force_jupyter=False)
+    columns = (bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn())
+    text = bars.TextColumn("{task.description}", markup=False)
+    bar = bars.Progress(text, *columns, console=console, transient=True, redirect_stdout=False)
+    task = bar.add_task(doing, total=total)
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def advance(done: int, total: int | None = None) -> None:
+        nonlocal due
+        bar.update(task, completed=done, total=total)
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + _SECONDS_BETWEEN_LINES
+        if console.is_terminal:
+            bar.start()
+        elif "ipykernel" not in sys.modules:
+            left = bar.tasks[0].time_remaining
+            tail = f", about {left:.0f} s left" if left else ""
+            note(f"{doing}: {bar.tasks[0].percentage:.0f}%{tail}")
+
+    _showing.append(doing)
+    try:
+        yield advance
+    finally:
+        _showing.pop()
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,55 @@
+"""`report`: a game's notebook, run and set as a page without its code."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.files import check_writable, whole_file
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.listings import Listing, written_files
+from ludometry.analysis.loading import GameLike, built_in_ids, load
+from ludometry.analysis.players import Players
+from ludometry.analysis.progress import note
+from ludometry.analysis.reports import setting
+from ludometry.analysis.reports.running import run_notebook
+from ludometry.analysis.rules.values import find
+
+
+def report(
+    game: GameLike | Sequence[GameLike] | None = None,
+    out: str | PathLike[str] = "reports",
+    *,
+    format: str = "html",
+    players: Players = "baseline",
+    seed: int = DEFAULT_SEED,
+    games: int | None = None,
+    effort: str = "standard",
+    threads: int | None = None,
+    force: bool = False,
+) -> Listing:
+    """Write a report for one game or several (every built-in one by default), and an index."""
+    game = built_in_ids() if game is None else game
+    named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
+    benches = [Bench(load(each), players, seed, effort, games, threads) for each in named]
+    form, folder = find("format", format, ("html", "md")), Path(out)
+    index = folder / f"index.{form}"
+    paths = [folder / f"{bench.game.name}.{form}" for bench in benches]
+    for path in paths:
+        if [*paths, index].count(path) > 1:
+            raise InputError(f"two pages would both be {path}. Rename a game's folder.")
+    for path in [*paths, index]:
+        check_writable(path, force)
+    for bench, path in zip(benches, paths, strict=True):
+        note(f"Reporting on {bench.game.title}")
+        _write(folder, setting.report_files(bench, run_notebook(bench), form))
+        _write(folder, {index.name: setting.index_page(folder, form).encode()})
+        note(f"Wrote {path}")
+    return written_files([*paths, index])
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        with whole_file(folder / name) as scratch:
+            scratch.write_bytes(content)

@@ -1,0 +1,1 @@
+"""Declaring, validating and packing the numbers that a designer may change."""

@@ -1,0 +1,1 @@
+"""The game that `new` starts a designer with."""

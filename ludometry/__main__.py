@@ -1,0 +1,5 @@
+"""`python -m ludometry`."""
+
+from ludometry.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""Commands that write folders and reports."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import ludometry as lm
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.cli import options
+from ludometry.cli.options import game_with, show
+
+
+def new(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make.")],
+    source: Annotated[
+        str | None, Option("--from", metavar="GAME", help="Start from a built-in game's rules.")
+    ] = None,
+    code: Annotated[bool, Option("--code", help="Copy its kernels too, for house rules.")] = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Start a designer's folder: a game of Pig, or a built-in game."""
+    show(lm.new(folder, source, code=code, force=force), as_json)
+
+
+def report(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[GAME]...", help="Every built-in game by default.")
+    ] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("reports"),
+    form: Annotated[str, Option("--format", metavar="html|md", help="The kind of file.")] = "html",
+    sets: options.Sets = None,
+    players: options.Players = "baseline",
+    seed: options.Seed = DEFAULT_SEED,
+    games: options.Games = None,
+    effort: options.Effort = "standard",
+    threads: options.Threads = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write a design report for each game, and an index."""
+    from ludometry.analysis.loading import built_in_ids
+
+    written = lm.report(
+        [game_with(name, sets) for name in names or built_in_ids()],
+        out,
+        format=form,
+        players=players,
+        seed=seed,
+        games=games,
+        effort=effort,
+        threads=threads,
+        force=force,
+    )
+    show(written, as_json)

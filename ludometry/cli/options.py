@@ -1,0 +1,55 @@
+"""The options that commands share, and how a result is printed."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from ludometry.analysis.game import Game
+    from ludometry.analysis.results import Result
+
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A built-in id (see `games`) or a designer's folder.")
+]
+Sets = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change a rule (see `rules`). A list is 6,4,4,2; a component takes a file. Repeats.",
+    ),
+]
+Players = Annotated[
+    str,
+    Option(
+        metavar="A,B", help="A player for each seat, or one for all: random, a style, search:N."
+    ),
+]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
+Games = Annotated[int | None, Option("--games", metavar="N", help="Games behind each estimate.")]
+Threads = Annotated[int | None, Option(metavar="N", help="One for each core by default.")]
+Effort = Annotated[str, Option(metavar="quick|standard|thorough", help="How much to sample.")]
+Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
+Force = Annotated[bool, Option("--force", help="Replace a file that ludometry did not write.")]
+
+
+def game_with(name: str, sets: list[str] | None) -> "Game":
+    """The game that a command names, with its `--set` options applied."""
+    from ludometry.analysis.loading import load
+    from ludometry.analysis.rules.values import assignments
+
+    changes = assignments(sets or (), "--set")
+    return load(name).with_rules(changes)
+
+
+def show(result: "Result", as_json: bool) -> None:
+    """Print a result on stdout."""
+    from rich.console import Console
+
+    console = Console(highlight=False)
+    if as_json:
+        print(result.to_json())
+    elif console.is_terminal:
+        console.print(result)
+    else:
+        print(result)
