@@ -9,7 +9,8 @@ from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, thread_count, wh
 from ludometry.analysis.match import Match
 from ludometry.analysis.odds import Odds, odds
 from ludometry.analysis.players import Players
-from ludometry.analysis.runs import Run, simulate
+from ludometry.analysis.runs import Run, run_of
+from ludometry.analysis.studies.runner import Runner
 from ludometry.analysis.wording import command
 
 
@@ -23,12 +24,19 @@ class Bench:
     effort: str = "standard"
     games: int | None = None
     threads: int | None = None
+    cluster: str | None = None
+    store: bool = True
     _runs: dict[str, Run] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         self.match().usual_games(self.effort)
         thread_count(self.threads)
         whole("games", self.count(), 1, MOST_GAMES)
+
+    @property
+    def runner(self) -> Runner:
+        """Where the bench's games come from."""
+        return Runner(self.threads, self.cluster, self.store)
 
     def match(self, changes: Mapping[str, Any] | None = None, players: Players = "") -> Match:
         """The bench's match, with some rules or the players changed."""
@@ -44,10 +52,7 @@ class Bench:
         match = self.match(changes, players)
         key = repr((match.game.rules, match.game.components, match.players))
         if key not in self._runs:
-            options: dict[str, Any] = {"seed": self.seed, "threads": self.threads}
-            self._runs[key] = simulate(
-                match.game, self.count(players), players=match.players, **options
-            )
+            self._runs[key] = run_of(match, self.count(players), self.runner)
         return self._runs[key]
 
     def odds(self, mechanic: str, changes: Mapping[str, Any] | None = None, **given: Any) -> Odds:

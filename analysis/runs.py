@@ -14,7 +14,7 @@ import numpy as np
 from ludometry.analysis import plots, run_files
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate, Moments
-from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, thread_count, whole
+from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, whole
 from ludometry.analysis.loading import GameLike, load
 from ludometry.analysis.match import Match
 from ludometry.analysis.metrics import Metric
@@ -22,8 +22,8 @@ from ludometry.analysis.players import Players
 from ludometry.analysis.progress import progress
 from ludometry.analysis.results import Block, Result, Table, jsonable
 from ludometry.analysis.rules.values import assignments, find
+from ludometry.analysis.studies.runner import Runner
 from ludometry.analysis.tables import parse_number
-from ludometry.analysis.threads import in_order
 from ludometry.analysis.wording import figures, who_played
 
 if TYPE_CHECKING:
@@ -116,6 +116,7 @@ def simulate(
     precision: Mapping[str, float | str] | str | None = None,
     effort: str = "standard",
     threads: int | None = None,
+    cluster: str | None = None,
     out: str | PathLike[str] | None = None,
     force: bool = False,
 ) -> Run:
@@ -125,16 +126,16 @@ def simulate(
     intervals are that wide on either side. `out` is a Parquet or CSV file for a row a game.
     """
     match = Match(load(game), players, seed)
-    game, threads, goals = match.game, thread_count(threads), _goals(match, precision)
+    game, runner, goals = match.game, Runner(threads, cluster, False), _goals(match, precision)
     if goals and games is not None:
         raise InputError("give either a number of games or a precision, not both.")
     usual = match.usual_games(effort)
     games = whole("games", usual if games is None else games, 1, MOST_GAMES)
     writer = None if out is None else run_files.writer(Path(out), list(game.metrics), force)
-    match.ready()
-    tally = _Tally(match, keep=writer is None and not goals)
+    runner.ready(match)
+    tally = _Tally(match, runner, keep=writer is None and not goals)
     with writer or nullcontext(), progress(f"Playing {game.title}", games) as advance:
-        for rows in tally.play(MOST_GAMES if goals else games, threads):
+        for rows in tally.play(MOST_GAMES if goals else games):
             if writer:
                 writer.write(rows)
             needed = tally.needed_for(goals) if goals else games
@@ -145,6 +146,15 @@ def simulate(
         if writer:
             writer.describe(_description(run))
     return run
+
+
+def run_of(match: Match, games: int, runner: Runner) -> Run:
+    """A run for a study or report, which may come from stored batches."""
+    tally = _Tally(match, runner, keep=True)
+    with progress(f"Playing {match.game.title}", games) as advance:
+        for _ in tally.play(games):
+            advance(tally.games)
+    return tally.run()
 
 
 def read_run(path: str | PathLike[str]) -> Run:
@@ -183,21 +193,21 @@ def _goals(match: Match, precision: Mapping[str, Any] | str | None) -> dict[str,
 class _Tally:
     """The running totals of a match, added in the order of its games."""
 
-    def __init__(self, match: Match, keep: bool) -> None:
-        self.match, self.games, self.seconds = match, 0, 0.0
+    def __init__(self, match: Match, runner: Runner, keep: bool) -> None:
+        self.match, self.runner, self.games, self.seconds = match, runner, 0, 0.0
         self.moments = Moments.of(np.empty((0, len(match.game.metrics))))
         self.kept: list[Any] | None = [] if keep else None
 
-    def play(self, games: int, threads: int) -> Iterator[Any]:
+    def play(self, games: int) -> Iterator[Any]:
         def work(batch: range) -> tuple[Any, Moments, float, float]:
             began = time.perf_counter()
-            rows = self.match.play(batch)
+            rows = self.runner.batch(self.match, batch)
             return rows, Moments.of(rows), began, time.perf_counter()
 
         if games * len(self.match.game.metrics) > _CELLS_KEPT:
             self.kept = None
         busy_until = 0.0
-        for rows, moments, began, ended in in_order(work, self.match.batches(games), threads):
+        for rows, moments, began, ended in self.runner.map(work, self.match.batches(games)):
             self.seconds += max(ended - max(began, busy_until), 0)
             busy_until = max(ended, busy_until)
             self.games += len(rows)
@@ -234,9 +244,10 @@ class _Tally:
         match, game, games, kept = self.match, self.match.game, self.games, self.kept
         decisions = self.moments.total[list(game.metrics).index("decisions")]
 
+        runner = self.runner
+
         def rows() -> Any:
-            again = in_order(match.play, match.batches(games), thread_count(None))
-            return np.concatenate(kept or list(again))
+            return np.concatenate(kept) if kept else runner.rows(match, range(games))
 
         return Run(
             game=game.name,

@@ -3,6 +3,7 @@ import os
 # Before anything is compiled: every kernel checks its indexes, stores and divisions.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("MPLBACKEND", "agg")
+os.environ["LUDOMETRY_STORE_MB"] = "0"  # tests leave the user's store of batches alone
 
 import json
 import sys

@@ -28,6 +28,9 @@ Players = Annotated[
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 Games = Annotated[int | None, Option("--games", metavar="N", help="Games behind each estimate.")]
 Threads = Annotated[int | None, Option(metavar="N", help="One for each core by default.")]
+Cluster = Annotated[
+    str | None, Option(metavar="local|ADDRESS", help="Play on Dask workers, with the same result.")
+]
 Effort = Annotated[str, Option(metavar="quick|standard|thorough", help="How much to sample.")]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that ludometry did not write.")]

@@ -52,6 +52,7 @@ def simulate(
     seed: options.Seed = DEFAULT_SEED,
     effort: options.Effort = "standard",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -66,6 +67,7 @@ def simulate(
         precision=assignments(precision or (), "--precision"),
         effort=effort,
         threads=threads,
+        cluster=cluster,
         out=out,
         force=force,
     )

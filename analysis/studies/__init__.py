@@ -1,0 +1,1 @@
+"""Studies: many rule sets played on the same luck, to compare, sweep and tune them."""
