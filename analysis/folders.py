@@ -14,7 +14,10 @@ from ludometry.analysis.files import check_writable, write_text
 from ludometry.analysis.game import Game
 from ludometry.analysis.listings import Listing, written_files
 from ludometry.analysis.loading import FOLDER_FORMAT, KIT, built_in_ids, data_folder, load
+from ludometry.analysis.playtests.logged import sheet_columns
 from ludometry.analysis.rules.values import find, spell_range
+
+LOG_SHEET = "playtests.csv"
 
 
 def new(
@@ -26,15 +29,20 @@ def new(
 ) -> Listing:
     """Write a working game of Pig, or the rules and components of the built-in game `source`.
 
-    With `code`, that game's kernels are copied too, to be edited into house rules.
+    With `code`, that game's kernels are copied too, to be edited into house rules. Either way
+    there is an empty sheet for logging real plays.
     """
     if source is None and code:
         raise InputError("--code copies a built-in game's kernels: name one with --from GAME.")
     if source is None:
         home = Path(starter.__file__).parent
         files = {name: _copied(home / name) for name in ("rules.toml", "game.py")}
+        game = load(home)
     else:
-        files = _files_from(load(find("game", source, built_in_ids())), code)
+        game = load(find("game", source, built_in_ids()))
+        files = _files_from(game, code)
+    if not (Path(folder) / LOG_SHEET).exists():  # logged plays are kept, even with --force
+        files[LOG_SHEET] = ",".join(sheet_columns(game)) + "\n"
     write_folder(Path(folder), files, force)
     after = f"Next: ludometry simulate {folder}"
     return written_files([Path(folder) / name for name in files], after)

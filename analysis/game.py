@@ -37,6 +37,8 @@ class Game:
     ruleset: RuleSet
     changes: Mapping[str, Any] = field(default_factory=dict)
     """What `with_rules` has been given since loading."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The headers that its components' files were read with."""
 
     @property
     def spec(self) -> Spec:
@@ -97,7 +99,12 @@ class Game:
             return self
         ruleset = self.ruleset.changed(changes, columns)
         given = {key: value for key, value in self.changes.items() if key not in changes}
-        changed = replace(self, ruleset=ruleset, changes={**given, **changes})
+        changed = replace(
+            self,
+            ruleset=ruleset,
+            changes={**given, **changes},
+            columns={**self.columns, **(columns or {})},
+        )
         vars(changed)["code"] = self.code
         return changed.validated()
 

@@ -12,6 +12,7 @@ from ludometry.analysis.code import code_path
 from ludometry.analysis.errors import InputError, unknown
 from ludometry.analysis.game import Game
 from ludometry.analysis.metrics import with_general_metrics
+from ludometry.analysis.rules.components import headers_for
 from ludometry.analysis.rules.ruleset import RuleSet
 from ludometry.analysis.rules.spec import Spec, parse_spec
 from ludometry.analysis.rules.values import find, plain
@@ -42,11 +43,14 @@ def built_in_spec(game_id: str) -> Spec:
     return _spec(_built_in_table(game_id), str(data_folder(game_id) / "rules.toml"))
 
 
-def load(game: GameLike) -> Game:
+def load(game: GameLike, columns: Mapping[str, str] | None = None) -> Game:
     """A built-in game by its id, or the game in a designer's folder.
 
-    A folder's `game.py` is run. Its `rules.toml` and its tables never are.
+    A folder's `game.py` is run. Its `rules.toml` and its tables never are. `columns` names the
+    headers of its tables, where they cannot be told.
     """
+    if columns and (isinstance(game, Game) or plain(game) in built_in_ids()):
+        headers_for({}, columns)
     if isinstance(game, Game):
         return game
     if not isinstance(game, str | PathLike):
@@ -56,7 +60,7 @@ def load(game: GameLike) -> Game:
     path = Path(game).expanduser()
     folder = path.parent if path.name in ("rules.toml", "game.py") else path
     if (folder / "rules.toml").is_file():
-        return _designers(folder, str(game))
+        return _designers(folder, str(game), columns or {})
     if plain(game) in built_in_ids():
         return _built_in(plain(game))
     if folder.is_dir():
@@ -74,7 +78,7 @@ def _built_in_table(game_id: str) -> dict[str, Any]:
     return _read_toml(data_folder(game_id) / "rules.toml")
 
 
-def _designers(folder: Path, source: str) -> Game:
+def _designers(folder: Path, source: str, columns: Mapping[str, str]) -> Game:
     place = str(folder / "rules.toml")
     table = _read_toml(folder / "rules.toml")
     _check_version(table, "format", FOLDER_FORMAT, place)
@@ -97,10 +101,10 @@ def _designers(folder: Path, source: str) -> Game:
             changes[key] = folder / Path(value.replace("\\", "/")).expanduser()
     try:
         defaults = RuleSet.defaults(spec, [data_folder(base), folder] if base else [folder])
-        ruleset = defaults.changed(changes)
+        ruleset = defaults.changed(changes, columns)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
-    return Game(name, source, base, code_file, defaults, ruleset).validated()
+    return Game(name, source, base, code_file, defaults, ruleset, columns=columns).validated()
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

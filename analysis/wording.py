@@ -66,6 +66,8 @@ def command(
     for key, value in game.changes.items():
         in_memory = key in game.spec.components and not isinstance(value, str | PathLike)
         parts += ["--set", f"{key}={'FILE' if in_memory else spell(value)}"]
+    for role, header in game.columns.items():
+        parts += ["--column", f"{role}={header}"]
     names = [str(player) for player in players]
     if set(names) - {"baseline"}:
         parts += ["--players", names[0] if len(set(names)) == 1 else ",".join(names)]

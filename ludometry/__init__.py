@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.listings import rules as rules
     from ludometry.analysis.loading import load as load
     from ludometry.analysis.odds import odds as odds
+    from ludometry.analysis.playtests.result import playtest as playtest
     from ludometry.analysis.replays import replay as replay
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.runs import read_run as read_run
@@ -26,6 +27,7 @@ _HOMES = {
     "load": "loading",
     "new": "folders",
     "odds": "odds",
+    "playtest": "playtests.result",
     "read_run": "runs",
     "replay": "replays",
     "report": "reports",

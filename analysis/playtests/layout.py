@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ludometry.analysis.errors import InputError
@@ -15,6 +15,7 @@ from ludometry.analysis.playtests.roles import (
     choice_needed,
     given_roles,
     infer_roles,
+    rule_columns,
 )
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import listed
@@ -40,6 +41,7 @@ class Layout:
     shared: dict[str, int]
     """The columns that describe the whole play."""
     slots: list[Slot]
+    rules: dict[str, int] = field(default_factory=dict)
 
     def columns(self, role: str) -> list[int]:
         own = [slot.columns[role] for slot in self.slots if role in slot.columns]
@@ -49,6 +51,11 @@ class Layout:
 def lay_out(columns: Columns, hints: Hints) -> Layout:
     """Give the columns their roles, and tell the shape from them."""
     roles = given_roles(columns, hints)
+    rules = rule_columns(columns, hints)
+    return replace(_shape(columns, roles, hints), rules=rules)
+
+
+def _shape(columns: Columns, roles: dict[str, int], hints: Hints) -> Layout:
     slots = _given_players(columns, hints) if "players" not in roles else []
     shape = COLUMN_PER_PLAYER if slots else ROW_PER_PLAY
     if not slots and "player" not in roles:

@@ -50,6 +50,10 @@ class Play:
     columns: Mapping[str, int] | None = None
     """Where each header, by its key, stands in the entries' cells."""
     decimal: str = ""
+    rules: Mapping[str, str] | None = None
+    """The parameters that columns of the log set for this play."""
+    marked: bool = True
+    """Whether the log says who won, and does not leave it to the scores."""
 
     @property
     def winners(self) -> int:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ludometry.analysis.errors import InputError, unknown
@@ -14,7 +15,6 @@ from ludometry.analysis.playtests.plays import Play, Reading
 from ludometry.analysis.playtests.roles import OPTIONS, Hints
 from ludometry.analysis.playtests.spreadsheet import NOT_PLAYS, read_spreadsheet
 from ludometry.analysis.tables import limits
-from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import listed, read_sheets
 from ludometry.analysis.tables.text import decode, read_bytes, without_fence
 
@@ -24,22 +24,16 @@ _COMMENTS = re.compile(r"\A\s*(//[^\n]*\s*)+(?=\{)")
 
 
 def read_logs(
-    paths: Sequence[Path],
-    overrides: Mapping[str, str] | None = None,
-    known: Mapping[str, str] | None = None,
+    paths: Sequence[Path], overrides: Mapping[str, str] | None = None, hints: Hints | None = None
 ) -> Reading:
-    """The plays in these files.
-
-    `overrides` is `--column role=header`. `known` gives the meaning of headers that are a
-    game's metrics and parameters, so that they are not taken for players.
-    """
-    hints = Hints(overrides or {}, {key(name): text for name, text in (known or {}).items()})
+    """The plays in these files. `overrides` is `--column role=header`."""
+    hints = replace(hints or Hints(), overrides=overrides or {}, used=set())
     _check_overrides(hints.overrides)
     if not paths:
         raise InputError("no log to read. Give at least one file.")
     reading = Reading()
     digests: dict[bytes, Path] = {}
-    with _without_collection():
+    with without_collection():
         for path in paths:
             content = read_bytes(path, limits.LOG_BYTES)
             digest = hashlib.sha256(content).digest()
@@ -129,7 +123,7 @@ def _usual(texts: Iterable[str]) -> dict[str, str]:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """Reading makes millions of objects and no cycles, so looking for cycles only slows it."""
     was_on = gc.isenabled()
     gc.disable()
@@ -137,4 +131,6 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            gc.freeze()  # and thaw: the new objects count as old, and are not searched at once
+            gc.unfreeze()
             gc.enable()

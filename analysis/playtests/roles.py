@@ -29,7 +29,9 @@ class Hints:
 
     overrides: Mapping[str, str] = field(default_factory=dict)
     known: Mapping[str, str] = field(default_factory=dict)
-    """The meaning of each header, by key, that is one of the game's metrics or parameters."""
+    """The meaning of each header, by key, that is one of the game's metrics."""
+    rule_of: Callable[[str, list[str]], str] = lambda header, texts: ""
+    """The game's parameter that a column sets, if any."""
     used: set[str] = field(default_factory=set)
     """The overrides that have found their column in some table."""
 
@@ -154,6 +156,15 @@ def given_roles(columns: Columns, hints: Hints) -> dict[str, int]:
                 name = "score" if role == "low-score" else role
                 roles[name] = columns.take(own[0], f"{role}, as --column says")
     return roles
+
+
+def rule_columns(columns: Columns, hints: Hints) -> dict[str, int]:
+    """The columns that set the game's parameters, play by play."""
+    return {
+        name: columns.take(index, f"sets the rule `{name}`")
+        for index in list(columns.free)
+        if (name := hints.rule_of(columns.header(index), columns.sample(index)))
+    }
 
 
 def infer_roles(columns: Columns, roles: dict[str, int], hints: Hints) -> None:

@@ -105,7 +105,7 @@ class _Log:
                 self.reading.leave(self.sheet.where(number), why)
             return None
         play.columns, play.decimal = self.keys, self.reader.decimal
-        play.version = self._text(group, "version")
+        play.version, play.rules = self._text(group, "version"), self._rules(group, where)
         play.cooperative = bool(cells.parse_flag(self._text(group, "cooperative")))
         play.quantity = cells.parse_ordinal(self._text(group, "quantity")) or 1
         play.minutes, play.rounds = self._length(group, "minutes"), self._length(group, "rounds")
@@ -120,6 +120,16 @@ class _Log:
         if index is None:
             return ""
         return next((row[index] for _, row in group.lines if row[index]), "")
+
+    def _rules(self, group: Group, where: str) -> dict[str, str] | None:
+        rules = {}
+        for name, index in self.layout.rules.items():
+            texts = {row[index] for _, row in group.lines if not cells.is_nothing(row[index])}
+            if len(texts) > 1:
+                raise InputError(f"{where}: one play has several values of `{name}`. Keep one.")
+            if texts:
+                rules[name] = texts.pop()
+        return rules or None
 
     def _length(self, group: Group, role: str) -> float | None:
         if cells.is_nothing(text := self._text(group, role)):
@@ -243,6 +253,7 @@ class _Log:
         lowest = "low-score" in self.hints.used and "low-score" in self.hints.overrides
         impossible = []
         for play in plays:
+            play.marked = marked
             if not marked:
                 outcomes.mark_best(play, lowest)
             if not settle_seats(play.entries):

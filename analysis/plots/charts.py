@@ -65,16 +65,22 @@ def lines(
         percent_axis(ax.yaxis)
 
 
+def bins_for(values: Any, most: int) -> Any:
+    """The edges of at most about `most` bars, none of which splits a whole number."""
+    if len(values) and (values == values.round()).all():
+        width = np.ceil((np.ptp(values) + 1) / most)
+        return np.arange(values.min() - 0.5, values.max() + width, width)
+    return np.histogram_bin_edges(values, most * 4 // 5)
+
+
 def histogram(ax: "Axes", values: Any, label: str) -> None:
     """The share of games at each value. Whole numbers get a bar each, where they fit."""
     from matplotlib.ticker import MaxNLocator
 
     values = np.asarray(values, dtype=float)
     values = values[~np.isnan(values)]
-    bins: Any = 40
+    bins = bins_for(values, 50)
     if len(values) and (values == values.round()).all():
-        width = np.ceil((np.ptp(values) + 1) / 50)
-        bins = np.arange(values.min() - 0.5, values.max() + width, width)
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     weights = np.full(len(values), 1 / max(len(values), 1))
     ax.hist(values, bins, weights=weights, color=COLOURS[0], rwidth=0.88)

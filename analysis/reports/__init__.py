@@ -1,6 +1,6 @@
 """`report`: a game's notebook, run and set as a page without its code."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -22,6 +22,8 @@ def report(
     out: str | PathLike[str] = "reports",
     *,
     format: str = "html",
+    playtest: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    columns: Mapping[str, str] | None = None,
     players: Players = "baseline",
     seed: int = DEFAULT_SEED,
     games: int | None = None,
@@ -29,7 +31,11 @@ def report(
     threads: int | None = None,
     force: bool = False,
 ) -> Listing:
-    """Write a report for one game or several (every built-in one by default), and an index."""
+    """Write a report for one game or several (every built-in one by default), and an index.
+
+    `playtest` names logs of real plays, which `columns` may explain. Each game with plays in them
+    gets a section on those.
+    """
     game = built_in_ids() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
     benches = [Bench(load(each), players, seed, effort, games, threads) for each in named]
@@ -41,9 +47,14 @@ def report(
             raise InputError(f"two pages would both be {path}. Rename a game's folder.")
     for path in [*paths, index]:
         check_writable(path, force)
-    for bench, path in zip(benches, paths, strict=True):
+    plays: list[list[setting.Part]] = [[] for _ in benches]
+    if playtest:
+        from ludometry.analysis.playtests.result import report_sections
+
+        plays = report_sections(benches, playtest, columns)
+    for bench, path, section in zip(benches, paths, plays, strict=True):
         note(f"Reporting on {bench.game.title}")
-        _write(folder, setting.report_files(bench, run_notebook(bench), form))
+        _write(folder, setting.report_files(bench, run_notebook(bench), form, section))
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])

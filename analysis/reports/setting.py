@@ -3,7 +3,7 @@
 import base64
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,22 +24,25 @@ class Part:
     markdown: str
     html: str = ""
     png: bytes = b""
+    svg: bytes = b""
 
 
-def report_files(bench: Bench, cells: list[Any], form: str) -> dict[str, bytes]:
+def report_files(
+    bench: Bench, cells: list[Any], form: str, more: Sequence[Part] = ()
+) -> dict[str, bytes]:
     """The files of one report, by their paths inside the reports' folder."""
-    game, parts = bench.game, list(_parts(cells))
+    game, parts = bench.game, [*_parts(cells), *more]
     title = game.title if game.name == game.base else f"{game.title} ({game.name})"
     mark = _MARK.format(quote(title))
     if form == "html":
-        page = pages.page(title, "\n".join(map(_as_html, parts)), game.spec.credit)
+        page = pages.page(title, "\n".join(map(as_html, parts)), game.spec.credit)
         return {f"{game.name}.html": f"{page}\n{mark}\n".encode()}
     files: dict[str, bytes] = {}
     text = [f"<!-- {STAMP} -->", f"# {markdown_text(title)}", markdown_text(game.spec.credit)]
     for part in parts:
-        if part.png:
-            name = f"{game.name}-figures/{len(files) + 1}.png"
-            files[name] = part.png
+        if part.png or part.svg:
+            name = f"{game.name}-figures/{len(files) + 1}.{'png' if part.png else 'svg'}"
+            files[name] = part.png or part.svg
             text.append(f"![{markdown_text(part.markdown)}]({quote(name)})")
         else:
             text.append(part.markdown)
@@ -54,7 +57,7 @@ def index_page(folder: Path, form: str) -> str:
         if marked := re.search(_MARK.format(r"(\S*)"), text[-1000:]):
             links.append(f"- [{markdown_text(unquote(marked[1]))}]({quote(path.name)})")
     if form == "html":
-        return pages.page("Design reports", _as_html(Part("\n".join(links))))
+        return pages.page("Design reports", as_html(Part("\n".join(links))))
     return "\n".join([f"<!-- {STAMP} -->", "", "# Design reports", "", *links, ""])
 
 
@@ -73,10 +76,12 @@ def _parts(cells: list[Any]) -> Iterator[Part]:
                 )
 
 
-def _as_html(part: Part) -> str:
+def as_html(part: Part) -> str:
+    """One part, for a page."""
     from markdown_it import MarkdownIt
 
-    if part.png:
-        source = f"data:image/png;base64,{base64.b64encode(part.png).decode()}"
+    if image := part.png or part.svg:
+        kind = "png" if part.png else "svg+xml"
+        source = f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
         return f'<img alt="{html.escape(" ".join(part.markdown.split()))}" src="{source}">'
     return part.html or MarkdownIt("js-default").render(part.markdown)

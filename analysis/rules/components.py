@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.errors import InputError, unknown
 from ludometry.analysis.rules.spec import Column, Component, Parameter
 from ludometry.analysis.rules.values import checked, plain, spell
 from ludometry.analysis.tables import read_columns, read_text
+
+_COUNTS = ("count", "qty", "quantity", "copies", "duplication")
 
 
 class Row(dict[str, Any]):
@@ -69,8 +71,42 @@ def _read_file(declared: Component, path: Path, headers: Mapping[str, str] | Non
         ]
     spellings = {name: column.headers for name, column in declared.columns.items()}
     required = [name for name, column in declared.columns.items() if _is_required(name, declared)]
-    own = {role: header for role, header in (headers or {}).items() if role in declared.columns}
-    return [row_at(row.where, row.cells) for row in read_columns(path, spellings, required, own)]
+    if declared.count:
+        spellings[declared.count] = [*spellings[declared.count], *_COUNTS]
+    rows = read_columns(path, spellings, required, headers, count=declared.count)
+    return [row_at(row.where, row.cells) for row in rows]
+
+
+def headers_for(
+    tables: Mapping[str, Component], headers: Mapping[str, str]
+) -> dict[str, dict[str, str]]:
+    """Share out `--column role=header` among the tables given. `table.role` says whose it is."""
+    roles = {
+        f"{name}.{role}": (name, role)
+        for name, declared in tables.items()
+        for role in [*declared.columns, *["sheet"] * bool(declared.columns)]
+    }
+    own: dict[str, dict[str, str]] = {name: {} for name in tables}
+    for given, header in headers.items():
+        if not roles:
+            raise InputError(
+                f"--column {given}={header} is for a table of your own, and none is given. "
+                "Give one as in --set COMPONENT=FILE."
+            )
+        found = [
+            full for full, (_, role) in roles.items() if plain(given) in map(plain, (full, role))
+        ]
+        if not found:
+            raise unknown(
+                "role", given, dict.fromkeys(role for _, role in roles.values()), "--column"
+            )
+        if len(found) > 1:
+            raise InputError(
+                f"--column {given}= could be {' or '.join(found)}. Write one of those."
+            )
+        name, role = roles[found[0]]
+        own[name][role] = header
+    return own
 
 
 def _is_required(name: str, declared: Component) -> bool:

@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from ludometry.analysis.errors import InputError
-from ludometry.analysis.rules.components import Row, read_component, read_counts, write_counts
+from ludometry.analysis.rules.components import (
+    Row,
+    headers_for,
+    read_component,
+    read_counts,
+    write_counts,
+)
 from ludometry.analysis.rules.spec import Parameter, Spec, Value
 from ludometry.analysis.rules.values import checked, find, plain
 
@@ -89,10 +95,11 @@ class RuleSet:
     ) -> "RuleSet":
         """These rules with some parameters, list entries (`name.1`) or components replaced."""
         tables = {plain(name): name for name in self.components}
+        files = {tables[plain(key)]: it for key, it in changes.items() if plain(key) in tables}
+        own = headers_for({name: self.spec.components[name] for name in files}, headers or {})
         replaced = {
-            name: read_component(name, self.spec.components[name], given, headers)
-            for key, given in changes.items()
-            if (name := tables.get(plain(key)))
+            name: read_component(name, self.spec.components[name], given, own[name])
+            for name, given in files.items()
         }
         rules = RuleSet(self.spec, self.own, {**self.components, **replaced})
         for key, given in changes.items():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from ludometry.analysis.errors import InputError, unknown
@@ -48,11 +49,13 @@ def read_columns(
     columns: Mapping[str, Sequence[str]],
     required: Collection[str],
     overrides: Mapping[str, str] | None = None,
+    count: str | None = None,
 ) -> list[Row]:
     """The rows of a CSV file or a workbook, without its titles, blank rows and totals.
 
     `columns` maps each role to the other headers that mean it. `overrides` gives a role its one
-    header ("" for none), and under `sheet` it may choose among a workbook's sheets.
+    header ("" for none), and under `sheet` it may choose among a workbook's sheets. `count` is
+    the role, if any, that may be left out to mean one of each row.
     """
     chosen = dict(overrides or {})
     sheets = read_sheets(read_bytes(path, limits.RULES_BYTES), str(path))
@@ -65,7 +68,27 @@ def read_columns(
     header = _best_header(sheets, _spellings(columns, chosen), needed)
     _check_header(header, needed, chosen)
     table = table_at(header.sheet, header.index)
-    return _rows(table, {role: found[0] for role, found in header.matches.items()})
+    roles = {role: found[0] for role, found in header.matches.items()}
+    rows = _rows(table, roles)
+    if count and count not in roles and count not in chosen:
+        _check_uncounted(table, roles, rows, count)
+    return rows
+
+
+def _check_uncounted(table: Table, roles: Mapping[str, int], rows: list[Row], count: str) -> None:
+    """Where no row repeats, a spare column of whole numbers may be the count by another name."""
+    if len({tuple(row.cells.values()) for row in rows}) < len(rows):
+        return
+    for index, header in enumerate(table.headers):
+        texts = [text for text in table.column(index) if text]
+        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+        numbering = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
+        if index not in roles.values() and 0 < len(numbers) == len(texts) and not numbering:
+            raise InputError(
+                f"{table.sheet.place} has no `{count}` column. If `{header}` is it, rename it or "
+                f"add --column '{count}={header}'. For one of each row, add an empty `{count}` "
+                f"column or --column {count}=."
+            )
 
 
 def _spellings(

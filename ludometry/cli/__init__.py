@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.errors import InputError
-from ludometry.cli import looking, making, playing
+from ludometry.cli import looking, making, playing, playtest
 
 app = typer.Typer(
     add_completion=False,
@@ -23,6 +23,7 @@ for command in (
     playing.odds,
     playing.simulate,
     playing.replay,
+    playtest.playtest,
     making.report,
 ):
     app.command()(command)

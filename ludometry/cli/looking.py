@@ -1,7 +1,7 @@
 """Commands that describe games without playing them."""
 
 import ludometry as lm
-from ludometry.cli.options import GameName, Json, Sets, game_with, show
+from ludometry.cli.options import Columns, GameName, Json, Sets, game_with, show
 
 
 def games(as_json: Json = False) -> None:
@@ -9,6 +9,8 @@ def games(as_json: Json = False) -> None:
     show(lm.games(), as_json)
 
 
-def rules(game: GameName, sets: Sets = None, as_json: Json = False) -> None:
+def rules(
+    game: GameName, sets: Sets = None, columns: Columns = None, as_json: Json = False
+) -> None:
     """Show a game's parameters, components and styles."""
-    show(lm.rules(game_with(game, sets)), as_json)
+    show(lm.rules(game_with(game, sets, columns)), as_json)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 import ludometry as lm
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
-from ludometry.cli.options import game_with, show
+from ludometry.cli.options import game_with, show, split_columns
 
 
 def new(
@@ -30,7 +30,12 @@ def report(
     ] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where to write.")] = Path("reports"),
     form: Annotated[str, Option("--format", metavar="html|md", help="The kind of file.")] = "html",
+    playtest: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Add a section on these real plays. Repeats."),
+    ] = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     games: options.Games = None,
@@ -42,10 +47,13 @@ def report(
     """Write a design report for each game, and an index."""
     from ludometry.analysis.loading import built_in_ids
 
+    for_logs, for_components = split_columns(columns, bool(sets)) if playtest else ({}, columns)
     written = lm.report(
-        [game_with(name, sets) for name in names or built_in_ids()],
+        [game_with(name, sets, for_components) for name in names or built_in_ids()],
         out,
         format=form,
+        playtest=playtest,
+        columns=for_logs,
         players=players,
         seed=seed,
         games=games,

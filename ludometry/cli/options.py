@@ -1,5 +1,6 @@
 """The options that commands share, and how a result is printed."""
 
+import re
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -19,6 +20,14 @@ Sets = Annotated[
         help="Change a rule (see `rules`). A list is 6,4,4,2; a component takes a file. Repeats.",
     ),
 ]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="ROLE=HEADER",
+        help="Say which column of your table is which, where its header is unusual. Repeats.",
+    ),
+]
 Players = Annotated[
     str,
     Option(
@@ -36,13 +45,27 @@ Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that ludometry did not write.")]
 
 
-def game_with(name: str, sets: list[str] | None) -> "Game":
-    """The game that a command names, with its `--set` options applied."""
+def game_with(name: str, sets: list[str] | None, columns: list[str] | None = None) -> "Game":
+    """The game that a command names, with its `--set` and `--column` options applied."""
     from ludometry.analysis.loading import load
     from ludometry.analysis.rules.values import assignments
+    from ludometry.analysis.tables.table import parse_overrides
 
     changes = assignments(sets or (), "--set")
-    return load(name).with_rules(changes)
+    headers = parse_overrides(columns or ())
+    if any(re.search(r"\.[A-Za-z]+$|/", value) for value in changes.values()):  # a file is given
+        return load(name).with_rules(changes, headers)
+    return load(name, headers).with_rules(changes)
+
+
+def split_columns(columns: list[str] | None, sets: bool) -> tuple[dict[str, str], list[str]]:
+    """The `--column` options for logs of plays, and the rest, which are for components."""
+    from ludometry.analysis.playtests.roles import OPTIONS
+    from ludometry.analysis.tables.table import parse_overrides
+
+    given = parse_overrides(columns or ())
+    own = {role: it for role, it in given.items() if role in OPTIONS or not (sets or "." in role)}
+    return own, [f"{role}={header}" for role, header in given.items() if role not in own]
 
 
 def show(result: "Result", as_json: bool) -> None:

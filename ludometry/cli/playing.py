@@ -17,6 +17,7 @@ def odds(
     arguments: Annotated[list[str] | None, Argument(metavar="[ARG=VALUE]...")] = None,
     trials: Annotated[int | None, Option(metavar="N", help="How many to sample.")] = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     seed: options.Seed = DEFAULT_SEED,
     effort: options.Effort = "standard",
     threads: options.Threads = None,
@@ -26,7 +27,7 @@ def odds(
     from ludometry.analysis.listings import mechanics
     from ludometry.analysis.rules.values import assignments
 
-    loaded = game_with(game, sets)
+    loaded = game_with(game, sets, columns)
     if mechanic is None:
         show(mechanics(loaded), as_json)
         return
@@ -48,6 +49,7 @@ def simulate(
         Path | None, Option(metavar="FILE", help="Save a row a game, as .parquet or .csv.")
     ] = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     effort: options.Effort = "standard",
@@ -60,7 +62,7 @@ def simulate(
     from ludometry.analysis.rules.values import assignments
 
     run = lm.simulate(
-        game_with(game, sets),
+        game_with(game, sets, columns),
         games,
         players=players,
         seed=seed,
@@ -81,11 +83,14 @@ def replay(
         Path | None, Option(metavar="FILE.html", help="Draw it on a page with a slider.")
     ] = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell one game, event by event."""
-    told = lm.replay(game_with(game, sets), index, players=players, seed=seed, out=out, force=force)
+    told = lm.replay(
+        game_with(game, sets, columns), index, players=players, seed=seed, out=out, force=force
+    )
     show(told, as_json)

@@ -1,0 +1,95 @@
+"""One game's log, with all that was found in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.playtests.logged import sort_by_rules
+from ludometry.analysis.playtests.model import Comparison, compare
+from ludometry.analysis.playtests.plays import Play, Reading, tally
+from ludometry.analysis.playtests.statistics import (
+    Finding,
+    Versions,
+    compare_versions,
+    find_all,
+    has_winners,
+)
+
+
+@dataclass(frozen=True)
+class Log:
+    game: str | None
+    plays: Sequence[Play]
+    findings: list[Finding]
+    versions: Versions | None
+    model: Comparison | None
+
+    @classmethod
+    def of(
+        cls,
+        game: str | None,
+        plays: list[Play],
+        reading: Reading,
+        margin: float,
+        bench: Bench | None,
+    ) -> "Log":
+        """Study the plays and, given a bench, set them against its game."""
+        model = None
+        if bench:
+            for play in plays if bench.game.spec.cooperative else ():
+                play.cooperative = play.marked
+                won = play.marked and play.winners > 0
+                for entry in play.entries:
+                    entry.won = won
+            if groups := sort_by_rules(bench.game, plays, reading):
+                model = compare(groups, bench)
+            else:
+                reading.notes.append(
+                    f"No play holds a number that {bench.game.title} measures, so nothing is "
+                    "compared. Log seats and scores, or name columns after the game's metrics."
+                )
+        return cls(game, plays, find_all(plays, margin), compare_versions(plays, margin), model)
+
+    @property
+    def count(self) -> int:
+        return sum(play.quantity for play in self.plays)
+
+    @cached_property
+    def players(self) -> dict[str, dict[str, float | None]]:
+        return tally(self.plays)
+
+    @property
+    def warning(self) -> str | None:
+        """Why there are no shares of wins, or why they fall short of the whole."""
+        if not has_winners(self.plays):
+            return "Nobody is ever marked as winner, so there are no shares of wins to report."
+        if unwon := sum(it.quantity for it in self.plays if not (it.winners or it.cooperative)):
+            return f"No winner is marked in {unwon:,} of the plays. They count, and nobody wins."
+        return None
+
+    def group(self, name: str) -> list[Finding]:
+        return [finding for finding in self.findings if finding.group == name]
+
+    def to_dict(self) -> dict[str, Any]:
+        versions = self.versions
+        return {
+            "game": self.game,
+            "plays": self.count,
+            "players": self.players,
+            "warning": self.warning,
+            "findings": self.findings,
+            "versions": [
+                {
+                    "version": name,
+                    "plays": plays,
+                    "findings": versions.findings[name],
+                    "changes": versions.changes.get(name, []),
+                }
+                for name, plays in versions.plays.items()
+            ]
+            if versions
+            else [],
+            "model": self.model,
+        }

@@ -1,0 +1,171 @@
+"""Real plays against the simulation: which bots they fit, and where they stray beyond luck."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import NOTHING, Estimate, Z
+from ludometry.analysis.game import Game
+from ludometry.analysis.limits import by_effort, whole
+from ludometry.analysis.metrics import Metric
+from ludometry.analysis.players import Players
+from ludometry.analysis.playtests.chance import Chance, Fit
+from ludometry.analysis.playtests.logged import Logged, from_scores, logged_metrics
+from ludometry.analysis.playtests.samples import ALPHA, Sample, verdict
+from ludometry.analysis.progress import progress
+from ludometry.analysis.runs import simulate
+
+MOST_GAMES = 1_000_000
+_FEWEST_FOR_A_RULE_SET = 1000
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """One metric: the table's mean, the model's, and the range of 95% of the model's own logs."""
+
+    metric: Metric
+    table: Estimate
+    model: Estimate
+    low: float
+    high: float
+    verdict: str
+    fits_no_bot: bool
+    logged: Any
+    simulated: Any
+
+
+@dataclass(frozen=True)
+class Comparison:
+    game: Game
+    seed: int
+    games: int
+    """Simulated for each kind of bot."""
+    plays: int
+    rule_sets: int
+    players: str
+    """The bots that `metrics` are set against."""
+    chances: dict[str, float]
+    """For each kind of bot, how often its own logs stray as far as this one."""
+    worst: dict[str, str]
+    """For each, the metric that strays most."""
+    metrics: dict[str, Agreement]
+
+    @property
+    def consistent(self) -> list[str]:
+        return [name for name, chance in self.chances.items() if chance > ALPHA]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            **{name: getattr(self, name) for name in ("seed", "games", "plays", "players")},
+            "bots": {
+                name: {"consistent": chance > ALPHA, "p": chance}
+                for name, chance in self.chances.items()
+            },
+            "metrics": {
+                name: {
+                    "table": it.table,
+                    "model": it.model,
+                    "by_chance": [it.low, it.high],
+                    "verdict": it.verdict,
+                }
+                for name, it in self.metrics.items()
+            },
+        }
+
+
+def games_for(bench: Bench) -> int:
+    """The simulated games for each kind of bot. They need only far outnumber the plays."""
+    usual = by_effort(bench.effort, 5_000, 20_000, 200_000)
+    return whole("games", usual if bench.games is None else bench.games, 100, MOST_GAMES)
+
+
+def compare(groups: Sequence[Logged], bench: Bench) -> Comparison:
+    """Set the plays against the bench's players, each of the game's styles, and random play."""
+    metrics = logged_metrics(groups)
+    names = list(metrics)
+    logged = [group.matrix(names) for group in groups]
+    plays, games = sum(map(len, logged)), games_for(bench)
+    counts = [max(games * len(it) // plays, min(games, _FEWEST_FOR_A_RULE_SET)) for it in logged]
+    seated = [str(player) for player in bench.match().players]
+    chosen = seated[0] if len(set(seated)) == 1 else ",".join(seated)
+    kinds = list(dict.fromkeys([chosen, *bench.game.spec.styles, "random"]))
+    fits: dict[str, Fit] = {}
+    with progress(f"Playing {bench.game.title} with each kind of bot", len(kinds)) as advance:
+        for kind in kinds:
+            simulated = [
+                simulated_matrix(group.game, kind, count, names, bench)
+                for group, count in zip(groups, counts, strict=True)
+            ]
+            fits[kind] = Chance(logged, simulated, bench.seed).fit(logged)
+            if kind == chosen:
+                shown = simulated
+            advance(len(fits))
+    found = {
+        name: _agreement(at, metric, logged, shown, list(fits.values()))
+        for at, (name, metric) in enumerate(metrics.items())
+    }
+    return Comparison(
+        bench.game,
+        bench.seed,
+        sum(counts),
+        plays,
+        len(groups),
+        chosen,
+        {kind: fit.chance for kind, fit in fits.items()},
+        {kind: names[int(fit.chances.argmin())] for kind, fit in fits.items()},
+        found,
+    )
+
+
+def simulated_matrix(
+    game: Game, players: Players, games: int, names: Sequence[str], bench: Bench
+) -> Any:
+    """A row for each simulated game and a column for each name, NaN where it has no value."""
+    frame = simulate(game, games, players=players, seed=bench.seed, threads=bench.threads).frame
+    scores = frame.reindex(columns=[f"score_{seat + 1}" for seat in range(game.seats)])
+    return frame.assign(**from_scores(game, scores.to_numpy())).reindex(columns=names).to_numpy()
+
+
+def _agreement(
+    at: int, metric: Metric, logged: Sequence[Any], simulated: Sequence[Any], fits: Sequence[Fit]
+) -> Agreement:
+    """The first of the `fits` is that of the `simulated` games."""
+    fit = fits[0]
+    pairs = [
+        (_known(plays[:, at]), _known(games[:, at]))
+        for plays, games in zip(logged, simulated, strict=True)
+    ]
+    pairs = [(plays, games) for plays, games in pairs if len(plays) and len(games)]
+    if not pairs:  # these bots never give it a value
+        table = _mean(_known(np.concatenate(logged)[:, at]), metric)
+        return Agreement(metric, table, NOTHING, np.nan, np.nan, "cannot-tell", False, [], [])
+    values = np.concatenate([plays for plays, _ in pairs])
+    # The rule sets are mixed in the proportions in which the table played them.
+    games_a_play = min(len(games) / len(plays) for plays, games in pairs)
+    mixed = np.concatenate([games[: round(games_a_play * len(plays))] for plays, games in pairs])
+    table, expected = _mean(values, metric), float(fit.expected[at])
+    se = math.hypot(*(games.std() * len(plays) / len(games) ** 0.5 for plays, games in pairs))
+    se /= len(values)
+    model = Estimate(expected, expected - Z * se, expected + Z * se, se, len(mixed))
+    low, high = float(fit.low[at]), float(fit.high[at])
+    # The wider of the table's own interval and the model's range: a few equal values prove little.
+    gap = table.mean - expected
+    lower = np.minimum(table.low - expected, gap - (high - expected))
+    upper = np.maximum(table.high - expected, gap + (expected - low))
+    strays = [each.chances[at] <= ALPHA for each in fits]
+    said = verdict(Estimate(gap, lower, upper, table.se, table.n), metric.margin, strays[0])
+    return Agreement(metric, table, model, low, high, said, all(strays), values, mixed)
+
+
+def _known(values: Any) -> Any:
+    return values[~np.isnan(values)]
+
+
+def _mean(values: Any, metric: Metric) -> Estimate:
+    share = metric.share and bool(((values >= 0) & (values <= 1)).all())
+    return Sample(share, values.tolist(), [1] * len(values)).estimate()

@@ -1,0 +1,280 @@
+"""`playtest`: what logs of real plays show, alone or against a game's simulation."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ludometry.analysis import pages
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.files import check_writable, write_text
+from ludometry.analysis.game import Game
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.loading import GameLike, load
+from ludometry.analysis.players import Players
+from ludometry.analysis.playtests import figures, telling
+from ludometry.analysis.playtests.log import Log
+from ludometry.analysis.playtests.logged import hints_for
+from ludometry.analysis.playtests.model import games_for
+from ludometry.analysis.playtests.plays import Reading
+from ludometry.analysis.playtests.reading import read_logs, without_collection
+from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
+from ludometry.analysis.reports.setting import Part, as_html
+from ludometry.analysis.results import Block, Result, markdown_text
+from ludometry.analysis.tables.sheet import key
+from ludometry.analysis.tables.table import listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+Files = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+_LOGS_WITH_CHARTS = 6
+_NO_PLAYS = "No play can be counted: each has no players or is set aside, as listed below."
+
+
+@dataclass(frozen=True)
+class _Section:
+    heading: str
+    blocks: Iterable[Block]
+    chart: Callable[[], "Axes"] | None = None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Playtest(Result):
+    """The logs of each game, the most played first, and an account of how they were read."""
+
+    logs: list[Log]
+    reading: Reading
+
+    def content(self) -> Mapping[str, Any]:
+        """What goes into the JSON."""
+        reading = self.reading
+        return {
+            "logs": self.logs,
+            "set_aside": [vars(one) for one in reading.set_aside],
+            "read": [
+                {
+                    "where": one.where,
+                    "shape": one.shape,
+                    "columns": [{"header": name, "meaning": it} for name, it in one.columns],
+                }
+                for one in reading.understood
+            ],
+            "notes": reading.notes if self.logs else [_NO_PLAYS, *reading.notes],
+        }
+
+    def blocks(self) -> Sequence[Block]:
+        """What a person is shown."""
+        blocks: list[Block] = [] if self.logs else [_NO_PLAYS]
+        for log in self.logs:
+            title = _title(log)
+            blocks += [title, "=" * min(len(title), 60), *telling.overview(log), ""]
+            blocks += [block for section in _sections(log) for block in section.blocks]
+        return [*blocks, *telling.how_read(self.reading)]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """One row for each player in each play."""
+        import pandas as pd
+
+        columns = [
+            "game",
+            "play",
+            "date",
+            "version",
+            "quantity",
+            "player",
+            "seat",
+            "faction",
+            "score",
+            "win",
+        ]
+        rows = [
+            (
+                *(log.game, number, play.date or None, play.version or None, play.quantity),
+                *(entry.name, entry.seat, entry.faction or None, entry.score, share),
+            )
+            for log in self.logs
+            for number, play in enumerate(log.plays, start=1)
+            for entry, share in zip(play.entries, play.shares(), strict=True)
+        ]
+        return pd.DataFrame(rows, columns=columns).astype({"seat": "Int64", "score": float})
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The plays on their simulation; without one, or on given axes, the wins."""
+        for log in self.logs:
+            if log.model and ax is None:
+                return figures.against_model(log.model)
+        for log in self.logs:
+            for what in ("seat", "player"):
+                if findings := log.group(what):
+                    return figures.wins(findings, what, ax)
+            if draw := _spread(log):
+                return draw(ax)
+        raise InputError("nothing to draw: the log holds no winners, scores or lengths.")
+
+    def parts(self, level: int = 2) -> Iterator[Part]:
+        """The report, with each game under a heading of this level."""
+        if not self.logs:
+            yield _part(_NO_PLAYS)
+        for number, log in enumerate(self.logs):
+            yield _heading(_title(log), level)
+            yield from map(_part, telling.overview(log))
+            for section in _sections(log):
+                yield _heading(section.heading, level + 1)
+                yield from map(_part, section.blocks)
+                if section.chart and number < _LOGS_WITH_CHARTS:
+                    title, svg = figures.as_svg(section.chart)
+                    yield Part(title, svg=svg)
+        yield _heading("How the logs were read", level)
+        yield from map(_part, telling.how_read(self.reading))
+
+
+def playtest(
+    files: Files,
+    game: GameLike | None = None,
+    *,
+    columns: Mapping[str, str] | None = None,
+    margin: float = DEFAULT_MARGIN,
+    players: Players = "baseline",
+    seed: int = DEFAULT_SEED,
+    games: int | None = None,
+    effort: str = "standard",
+    threads: int | None = None,
+    out: str | PathLike[str] | None = None,
+    force: bool = False,
+) -> Playtest:
+    """Read logs of real plays and, given a `game`, set them against its simulation.
+
+    `columns` maps a role to its header where the reading is wrong. `margin` is the share of wins
+    to which open questions should be settled. `out` is an HTML file for the report.
+    """
+    if not (isinstance(margin, int | float) and 0.001 <= margin <= 0.5):
+        raise InputError(f"`margin` is a share of wins from 0.001 to 0.5, like 0.1, not {margin}.")
+    bench = None if game is None else Bench(load(game), players, seed, effort, games, threads)
+    if out is not None:
+        _check_page(Path(out), _paths(files), force)
+    with without_collection():
+        reading = read_for([bench] if bench else [], files, columns)
+        modelled = titles_of(bench.game, reading, only=True) if bench else []
+        logs = [
+            Log.of(title, plays, reading, margin, bench if title in modelled else None)
+            for title, plays in reading.by_game().items()
+        ]
+    result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
+    if out is not None:
+        write_text(
+            Path(out), pages.page("Playtest report", "\n".join(map(as_html, result.parts())))
+        )
+    return result
+
+
+def report_sections(
+    benches: Sequence[Bench], files: Files, columns: Mapping[str, str] | None
+) -> list[list[Part]]:
+    """For each game's design report, the section on its own plays."""
+    reading = read_for(benches, files, columns)
+    games = reading.by_game()
+    titles = [titles_of(bench.game, reading, only=len(benches) == 1) for bench in benches]
+    if not any(titles):
+        raise InputError(
+            "no play in the log is titled as one of these games. Name the one game that it is "
+            "for, as in `ludometry report GAME --playtest FILE`."
+            if games
+            else "no play in the log can be counted. `ludometry playtest FILE` lists the reasons."
+        )
+    sections = []
+    for bench, own in zip(benches, titles, strict=True):
+        logs = [Log.of(title, games[title], reading, DEFAULT_MARGIN, bench) for title in own]
+        parts = Playtest(logs, reading).parts(level=3)
+        sections.append([_heading("At the table", 2), *parts] if logs else [])
+    return sections
+
+
+def read_for(benches: Sequence[Bench], files: Files, columns: Mapping[str, str] | None) -> Reading:
+    """Read logs whose columns may be named after these games' metrics and parameters."""
+    for bench in benches:
+        games_for(bench)
+    return read_logs(_paths(files), columns, hints_for([bench.game for bench in benches]))
+
+
+def titles_of(game: Game, reading: Reading, only: bool) -> list[str | None]:
+    """The logs of this game. If it is the `only` one asked for, an untitled or sole log is too."""
+    titles = list(reading.by_game())
+    names = {key(name) for name in (game.title, game.name, game.base) if name}
+    own = [title for title in titles if title and key(title) in names]
+    own = own or [
+        title
+        for title in titles
+        if title and any(len(name) > 5 and key(title).startswith(name) for name in names)
+    ]
+    if not only or not titles:
+        return list(own)
+    if own or None in titles:
+        return [*own, *[None] * (None in titles)]
+    if len(titles) > 1:
+        raise InputError(
+            f"none of the log's games ({listed(title or '' for title in titles)}) is "
+            f"`{game.title}`. Give its plays that title, or keep them in a file of their own."
+        )
+    reading.notes.append(f"The plays of {titles[0]} are taken to be plays of {game.title}.")
+    return titles
+
+
+def _paths(files: Files) -> list[Path]:
+    names = [files] if isinstance(files, str | PathLike) else files
+    return [Path(name).expanduser() for name in names]
+
+
+def _check_page(out: Path, logs: Sequence[Path], force: bool) -> None:
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"cannot write {out}: the playtest report is a page. Name it .html.")
+    if out.resolve() in [log.resolve() for log in logs]:
+        raise InputError(f"cannot write {out}: it is one of the logs. Choose another name.")
+    check_writable(out, force)
+
+
+def _sections(log: Log) -> Iterator[_Section]:
+    if log.model:
+        chart = partial(figures.against_model, log.model)
+        yield _Section("The table against the model", telling.model(log.model), chart)
+    for what in ("seat", "player", "faction"):
+        findings = log.group(what)
+        wins = partial(figures.wins, findings, what) if findings else None
+        if what == "player":
+            yield _Section("Players", telling.players(log), wins)
+        elif findings:
+            yield _Section(f"Wins by {what}", telling.wins(findings, what), wins)
+    if findings := log.group("measure"):
+        yield _Section("Scores, margins and length", telling.measures(findings), _spread(log))
+    if log.versions:
+        yield _Section("Versions of the rules", telling.versions(log.versions))
+
+
+def _spread(log: Log) -> Callable[..., "Axes"] | None:
+    """The chart of how close the plays were, or else of some other measure."""
+    findings = {it.name: it for it in log.group("measure") if not it.share and it.estimate.n > 1}
+    if not findings:
+        return None
+    finding = findings.get("margin") or next(iter(findings.values()))
+    return lambda ax=None: figures.measure(finding, measures(log.plays)[finding.name].values, ax)
+
+
+def _title(log: Log) -> str:
+    return log.game or (log.model.game.title if log.model else "Logged plays")
+
+
+def _heading(text: str, level: int) -> Part:
+    return Part(f"{'#' * level} {markdown_text(text)}")
+
+
+def _part(block: Block) -> Part:
+    if isinstance(block, str):
+        return Part(markdown_text(block), f"<p>{html.escape(block)}</p>")
+    return Part(block._repr_markdown_(), block.html())

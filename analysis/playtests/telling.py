@@ -1,0 +1,212 @@
+"""A log's findings as sentences and tables."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.playtests.log import Log
+from ludometry.analysis.playtests.model import Agreement, Comparison
+from ludometry.analysis.playtests.plays import Reading
+from ludometry.analysis.playtests.samples import ALPHA
+from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
+from ludometry.analysis.results import Block, Table
+from ludometry.analysis.wording import decimals, figures, listed, phrase
+
+MOST_ROWS = 100
+_VERSIONS_A_TABLE = 4
+_AGAINST_FAIR = {"higher": "wins more", "lower": "wins less", "same": "fair", "cannot-tell": "open"}
+_CHANGE = {"higher": "higher", "lower": "lower", "same": "the same", "cannot-tell": "open"}
+_AGAINST_MODEL = _CHANGE | {"same": "agrees", "cannot-tell": "within chance"}
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def overview(log: Log) -> Iterator[Block]:
+    days = sorted(play.date for play in log.plays if play.date[:4].isdecimal())
+    span = f", {' to '.join(dict.fromkeys([days[0], days[-1]]))}" if days else ""
+    people = count(len(log.players), "player")
+    yield f"{count(log.count, 'play')} by {people}{span}. Brackets hold 95% intervals."
+    if log.warning:
+        yield log.warning
+    if log.versions:
+        yield f"They cover {len(log.versions.plays)} versions, pooled except where compared."
+
+
+def claim(findings: Sequence[Finding], what: str) -> str:
+    """The one thing to say about a table of wins by `what`."""
+    judged = [finding for finding in findings if finding.verdict]
+    for verdict, way in (("higher", "more"), ("lower", "less")):
+        if names := [finding.label[:30] for finding in judged if finding.verdict == verdict]:
+            shown = listed(names if len(names) < 5 else [*names[:3], "others"])
+            return f"{shown} win{'s' * (len(names) == 1)} {way} often than luck explains"
+    if not judged:
+        return f"Games won, by {what}"
+    if all(finding.verdict == "same" for finding in judged):
+        return f"Every {what} is within {_margin(judged[0])} of a fair share of wins"
+    return f"Too few plays to tell whether any {what} has an edge"
+
+
+def wins(findings: Sequence[Finding], what: str) -> Iterator[Block]:
+    """Wins by seat or by faction."""
+    yield f"{claim(findings, what)}."
+    header = [what.capitalize(), "Plays", *_share_header(findings[0])]
+    rows = [[it.label, f"{it.estimate.n:,}", *_share_cells(it)] for it in findings]
+    yield from _capped(Table("", header, rows, [header[1], header[-1]]))
+
+
+def players(log: Log) -> Iterator[Block]:
+    findings = {finding.name: finding for finding in log.group("player")}
+    scores = scores_by_player(log.plays)
+    scored = any(score.n for score in scores.values())
+    header = ["Player", "Plays", *["Mean score"] * scored]
+    if findings:
+        yield f"{claim(list(findings.values()), 'player')}."
+        header += ["Wins", *_share_header(next(iter(findings.values())))]
+    rows = []
+    for name, own in sorted(log.players.items(), key=lambda pair: -(pair[1]["plays"] or 0)):
+        row = [name, f"{own['plays']:,}", *[phrase(scores[name])] * scored]
+        if findings:
+            row.append(f"{round(own['wins'] or 0, 2):,.10g}")
+            row += _share_cells(findings[name]) if name in findings else [""] * 4
+        rows.append(row)
+    yield from _capped(Table("", header, rows, ["Plays", "Wins", header[-1]]))
+
+
+def _share_header(finding: Finding) -> list[str]:
+    return ["Share of wins", "Fair", "Verdict", f"More plays for ±{_margin(finding)}"]
+
+
+def _share_cells(finding: Finding) -> list[str]:
+    fair = "" if finding.fair is None else f"{finding.fair:.0%}"
+    verdict = _AGAINST_FAIR.get(finding.verdict or "", "")
+    return [phrase(finding.estimate, True), fair, verdict, _more(finding)]
+
+
+def measures(findings: Sequence[Finding]) -> Iterator[Block]:
+    rows = [
+        [
+            it.label,
+            f"{it.estimate.n:,}",
+            phrase(it.estimate, it.share),
+            f"±{_margin(it)}",
+            _more(it),
+        ]
+        for it in findings
+    ]
+    header = ["Measure", "Plays", "Mean", "To know it within", "More plays"]
+    yield Table("", header, rows, ["Plays", "More plays"])
+
+
+def versions(found: Versions) -> Iterator[Block]:
+    moved = [
+        f"{change.label} is {change.verdict} in {name}"
+        for name, changes in found.changes.items()
+        for change in changes
+        if change.verdict in ("higher", "lower")
+    ]
+    yield f"{listed(moved[:6])}." if moved else "No version differs from the last beyond chance."
+    names = list(found.plays)[:MOST_ROWS]
+    for start in range(0, len(names), _VERSIONS_A_TABLE):
+        shown = names[start : start + _VERSIONS_A_TABLE]
+        cells = [
+            {it.label: phrase(it.estimate, it.share) for it in found.findings[n]} for n in shown
+        ]
+        labels = dict.fromkeys(label for column in cells for label in column)
+        rows = [["Plays", *(f"{found.plays[name]:,}" for name in shown)]]
+        rows += [[label, *(column.get(label, "") for column in cells)] for label in labels]
+        yield from _capped(Table("", ["Version", *shown], rows))
+    rows = [
+        [
+            f"{before} to {after}",
+            it.label,
+            phrase(it.estimate, it.share, signed=True),
+            _CHANGE[it.verdict or ""],
+            f"{_more(it)} for ±{_margin(it)}" if it.more_plays else _more(it),
+        ]
+        for before, after in pairwise(names)
+        for it in found.changes[after]
+    ]
+    yield from _capped(
+        Table("Changes", ["From", "Measure", "Change", "Verdict", "More plays"], rows)
+    )
+
+
+def model_claim(found: Comparison) -> str:
+    fitting = found.consistent
+    if not fitting:
+        return "No kind of bot plays like this table: check the rules, or the model"
+    if len(fitting) == len(found.chances):
+        return f"{count(found.plays, 'play')} cannot rule out any kind of bot"
+    return f"The table is consistent with {listed(fitting)} bots, and no others"
+
+
+def model(found: Comparison) -> Iterator[Block]:
+    rules = f", over the log's {found.rule_sets} sets of rules" * (found.rule_sets > 1)
+    yield (
+        f"{model_claim(found)}. This sets {count(found.plays, 'logged play')} against "
+        f"{found.games:,} simulated games of {found.game.title} for each kind{rules} "
+        f"(seed {found.seed}). Consistent means not ruled out: it is no proof."
+    )
+    rows = [
+        [name, "consistent" if chance > ALPHA else "ruled out", _chance(chance), found.worst[name]]
+        for name, chance in found.chances.items()
+    ]
+    header = ["Bots", "Verdict", "Their own logs stray as far", "Furthest on"]
+    yield Table("", header, rows, header[2:3])
+    strays = [it for it in found.metrics.values() if it.verdict in ("higher", "lower")]
+    if strays:
+        yield (
+            f"Against {found.players} bots, the table is "
+            f"{listed(f'{it.verdict} on {it.metric.name}' for it in strays)}, by more than chance."
+        )
+    else:
+        yield f"Against {found.players} bots, no metric is off by both its margin and chance."
+    if unexplained := [it.metric.name for it in strays if it.fits_no_bot]:
+        yield f"No kind of bot explains {listed(unexplained)}."
+    header = ["Metric", "Plays", "Table", "Model", "95% of its logs", "Verdict"]
+    yield Table("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
+
+
+def _agreement_row(it: Agreement) -> list[str]:
+    share = it.metric.share
+    band = figures(Estimate(it.model.mean, it.low, it.high, it.model.se, it.model.n), share)[1]
+    table, model = phrase(it.table, share), phrase(it.model, share)
+    return [it.metric.label, f"{it.table.n:,}", table, model, band, _AGAINST_MODEL[it.verdict]]
+
+
+def how_read(reading: Reading) -> Iterator[Block]:
+    for one in reading.understood:
+        if one.columns:
+            yield Table(f"{one.where}: {one.shape}", ["Column", "Read as"], one.columns)
+        else:
+            yield f"{one.where}: {one.shape}."
+    if any(one.columns for one in reading.understood):
+        yield "To read a column otherwise, add --column ROLE=HEADER."
+    yield from reading.notes
+    if reading.set_aside:
+        rows = [[one.where, one.why] for one in reading.set_aside]
+        yield from _capped(Table("Set aside", ["Where", "Why"], rows))
+
+
+def _capped(table: Table) -> Iterator[Block]:
+    yield Table(table.title, table.header, table.rows[:MOST_ROWS], table.right)
+    if len(table.rows) > MOST_ROWS:
+        yield f"--json gives {count(len(table.rows) - MOST_ROWS, 'more row')}."
+
+
+def _margin(finding: Finding) -> str:
+    if finding.share:
+        return f"{finding.margin * 100:g} points"
+    return f"{finding.margin:,.{decimals(finding.margin)}f}"
+
+
+def _more(finding: Finding) -> str:
+    if finding.more_plays is None:
+        return "unknown"
+    return f"{finding.more_plays:,}" if finding.more_plays else "none"
+
+
+def _chance(chance: float) -> str:
+    return "under 0.1%" if chance < 0.001 else f"{chance:.{1 if chance < 0.1 else 0}%}"
