@@ -36,6 +36,8 @@ _HOOKS = {
     "kind_of": "state, rules, action",
 }
 _REQUIRED = ("reset", "mover", "legal", "step", "result")
+MOST_STATE_BYTES = 65_536
+"""States live on a thread's stack, which is small on some systems."""
 _importing = threading.Lock()
 
 
@@ -59,6 +61,11 @@ class Code:
         state = self.hook("State")
         if not (isinstance(state, type) and issubclass(state, Record)):
             raise InputError(f"{place}: a game needs a `class State(Record)`.")
+        if state.__dtype__.itemsize > MOST_STATE_BYTES:
+            raise InputError(
+                f"{place}: `State` may take {MOST_STATE_BYTES:,} bytes. Use small fields such as "
+                'field("i1", 100), and keep what never changes in `Tables`.'
+            )
         hooks = {name: self.hook(name) for name in _HOOKS if self.hook(name) or name in _REQUIRED}
         for name, hook in hooks.items():
             wanted = f"`def {name}({_HOOKS[name]})`"

@@ -3,13 +3,14 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ludometry.analysis.game import Game
 from ludometry.analysis.progress import note
 
+MOST_CODE_BYTES = 500_000_000
 _entries: dict[tuple[Any, ...], Any] = {}
 _lock = threading.RLock()
 
@@ -31,6 +32,7 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
     def waiting() -> Iterator[None]:
         note(f"Compiling {game.title} for {purpose}. This is done once, and kept for next time.")
         yield
+        _trim(cache_folder() / "code")
 
     with _lock:
         if key not in _entries:
@@ -39,3 +41,16 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
             with game.code.running():
                 _entries[key] = compile_entry(make(), examples, cache_folder() / "code", waiting)
         return _entries[key]
+
+
+def _trim(folder: Path) -> None:
+    """Every edit of a kernel leaves its old machine code behind, so the oldest is dropped."""
+    with suppress(OSError):
+        files = sorted(
+            ((it.stat(), it) for it in folder.rglob("*.nb?")), key=lambda it: -it[0].st_mtime
+        )
+        total = 0
+        for stat, path in files:
+            total += stat.st_size
+            if total > MOST_CODE_BYTES:
+                path.unlink()

@@ -23,7 +23,16 @@ FOLDER_FORMAT = 1
 KIT = 1
 GameLike = Game | str | PathLike[str]
 
-_NEED_NO_CODE = ("title", "credit", "summary", "metrics", "styles", "questions", "max_decisions")
+_NEED_NO_CODE = (
+    "title",
+    "credit",
+    "summary",
+    "metrics",
+    "styles",
+    "questions",
+    "max_decisions",
+    "search_rounds",
+)
 
 
 @cache

@@ -1,6 +1,7 @@
 """A game with its players and seed, ready to play any of its numbered games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,37 @@ from ludometry.analysis.compiling import compiled
 from ludometry.analysis.game import Game
 from ludometry.analysis.limits import DEFAULT_SEED, by_effort, checked_seed
 from ludometry.analysis.metrics import row_layout
-from ludometry.analysis.players import Players, pack_players, seat_players
-from ludometry.kernels.engine import Setting
+from ludometry.analysis.players import Player, Players, pack_players, seat_players
+from ludometry.kernels.engine import Engine, Setting, Streams
+from ludometry.kernels.records import field, layout
+from ludometry.kernels.rng import Rng
+from ludometry.kernels.search import study_entry
+
+COURSE_MARKS = 21
+"""A game's course is its standings at the start, and after each twentieth of its decisions."""
 
 
 def setting_of(game: Game, seed: int) -> Any:
     """The engine's `Setting`, in an array of one."""
-    values = (checked_seed(seed), game.seats, game.cap, game.spec.cooperative)
+    spec = game.spec
+    values = (checked_seed(seed), game.seats, game.cap, spec.cooperative, spec.search_rounds, 0)
     return np.array([values], Setting.__dtype__)
+
+
+def desk_layout(game: Game) -> np.dtype[Any]:
+    """One game in progress: its state and streams, and room for what its hooks give back."""
+    return layout(
+        [
+            ("state", game.code.engine.State.__dtype__),
+            ("setting", Setting.__dtype__),
+            ("dice", Rng.__dtype__),
+            ("streams", Streams.__dtype__),
+            ("player", pack_players(game, []).dtype),
+            ("row", row_layout(game.spec)),
+            ("actions", field(int, game.spec.max_actions + 1)),
+            ("answer", "f8"),
+        ]
+    )
 
 
 class Match:
@@ -24,15 +48,18 @@ class Match:
 
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         self.game, self.players, self.seed = game, seat_players(game, players), checked_seed(seed)
-        self._shared = (setting_of(game, seed), game.packed, pack_players(game, self.players))
-        self._row = row_layout(game.spec)
+        self.packed_players = pack_players(game, [*self.players, Player()])
+        self.searches = any(player.rollouts for player in self.players)
+        self.rollouts = 0
+        """How many imagined games its searchers have played, if it runs on one thread."""
+        self._plain = not (self.searches or any(player.forbidden for player in self.players))
+        self._setting, self._row = setting_of(game, seed), row_layout(game.spec)
         self._columns = [metric.column for metric in game.metrics.values()]
-        self._entry: Any = None
 
     @property
     def smallest_batch(self) -> int:
         """How many games are worth handing to a thread at once."""
-        return 2048
+        return 4 if self.searches else 2048
 
     @property
     def fewest_for_precision(self) -> int:
@@ -41,23 +68,33 @@ class Match:
 
     def usual_games(self, effort: str) -> int:
         """How many games an effort stands for."""
+        if self.searches:
+            return by_effort(effort, 40, 200, 1000)
         return by_effort(effort, 10_000, 100_000, 1_000_000)
 
     def ready(self) -> "Match":
         """Load or compile the machine code now, so that playing does not wait for it."""
-        if self._entry is None:
-            examples = (0, *self._shared, *self._buffers(0, 0))
-            self._entry = compiled(self.game, "play", self.game.code.engine.play_entry, examples)
+        self.play(range(0))
         return self
 
     def play(self, games: range) -> Any:
         """A matrix with a row for each game and a column for each of `game.metrics`."""
-        rows, _ = self._play(games, 0)
-        return rows.view("f8").reshape(len(games), -1)[:, self._columns]
+        return self._matrix(self._play(games, 0)[0])
 
     def final_states(self, games: range) -> Any:
         """The state that each game ended in, as a structured array."""
         return self._play(games, len(games))[1]
+
+    def courses(self, games: range) -> tuple[Any, Any]:
+        """The games' rows, and their standings by game, mark and seat. Each is played twice."""
+        rows, ends = self._play(games, 0)
+        courses = np.zeros((len(games), COURSE_MARKS, self.game.seats))
+        self._study(games.start, rows, ends, courses=courses)
+        return self._matrix(rows), courses
+
+    def decide(self, desks: Any) -> int:
+        """What the mover at a desk decides, searching if its player does."""
+        return self._study(0, *self._buffers(0, 0), desks=desks)
 
     def batches(self, games: int) -> Iterator[range]:
         """Games 0 to `games` - 1 in batches that grow. The split never depends on the threads."""
@@ -68,15 +105,40 @@ class Match:
             if first >= 16 * size and size < 4 * self.smallest_batch:
                 size *= 2
 
+    def _matrix(self, rows: Any) -> Any:
+        return rows.view("f8").reshape(len(rows), self._row.itemsize // 8)[:, self._columns]
+
     def _buffers(self, rows: int, states: int) -> tuple[Any, Any]:
         unset = np.full(rows * self._row.itemsize // 8, np.nan).view(self._row)
         return unset, np.zeros(states, self.game.code.engine.State.__dtype__)
 
     def _play(self, games: range, states: int) -> tuple[Any, Any]:
         buffers = self._buffers(len(games), states)
-        with self.game.code.running():
-            self.ready()._entry(games.start, *self._shared, *buffers)
+        if self._plain:
+            self._run("play", Engine.play_entry, games.start, *buffers)
+        else:
+            self._study(games.start, *buffers)
         return buffers
+
+    def _study(
+        self, first: int, rows: Any, ends: Any, courses: Any = None, desks: Any = None
+    ) -> int:
+        courses = np.zeros((0, 0, 0)) if courses is None else courses
+        desks = self._no_desks if desks is None else desks
+        return int(self._run("search", study_entry, first, rows, ends, courses, desks))
+
+    @cached_property
+    def _no_desks(self) -> Any:
+        return np.zeros(0, desk_layout(self.game))
+
+    def _run(self, purpose: str, build: Callable[[Engine], Any], first: int, *more: Any) -> Any:
+        game, setting = self.game, self._setting.copy()
+        arguments = (first, setting, game.packed, self.packed_players, *more)
+        entry = compiled(game, purpose, lambda: build(game.code.engine), arguments)
+        with game.code.running():
+            answer = entry(*arguments)
+        self.rollouts += int(setting["rollouts"][0])
+        return answer
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Match, (self.game, self.players, self.seed)

@@ -12,14 +12,11 @@ from ludometry.analysis.compiling import compiled
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, whole
 from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.match import setting_of
-from ludometry.analysis.metrics import row_layout
-from ludometry.analysis.players import Player, pack_players, parse_player
+from ludometry.analysis.match import Match, desk_layout, setting_of
+from ludometry.analysis.players import Player, parse_player
 from ludometry.kernels import stepping
-from ludometry.kernels.engine import Setting, Streams
 from ludometry.kernels.events import EVENT, MOST_EVENTS, Told, read_event
-from ludometry.kernels.records import Record, layout
-from ludometry.kernels.rng import Rng
+from ludometry.kernels.records import Record
 
 
 @dataclass(frozen=True)
@@ -63,18 +60,8 @@ class Position:
     def __init__(self, game: GameLike, seed: int = DEFAULT_SEED, index: int = 0) -> None:
         self.game = game = load(game)
         engine = game.code.engine
-        self._players: dict[str, Any] = {}
-        fields = [
-            ("state", engine.State.__dtype__),
-            ("setting", Setting.__dtype__),
-            ("dice", Rng.__dtype__),
-            ("streams", Streams.__dtype__),
-            ("player", pack_players(game, []).dtype),
-            ("row", row_layout(game.spec)),
-            ("actions", np.dtype(("i8", (engine.max_actions + 1,)))),
-            ("answer", "f8"),
-        ]
-        self._sit_at(np.zeros(1, layout(fields)))
+        self._players: dict[str, Match] = {}
+        self._sit_at(np.zeros(1, desk_layout(game)))
         self._desk["setting"] = setting_of(game, seed)[0]
         self._log = np.empty(MOST_EVENTS, EVENT)
         self._told: list[Told] = []
@@ -122,11 +109,14 @@ class Position:
     def choose(self, player: str | Player = "baseline") -> int:
         """The action that a player would take now. It uses up some of the mover's own stream."""
         if (name := str(player)) not in self._players:
-            self._players[name] = pack_players(self.game, [parse_player(self.game, name)])[0]
+            self._players[name] = Match(self.game, [parse_player(self.game, name)])
         if (seat := self.mover) < 0:
             raise InputError("the game is over, so there is nothing to choose.")
-        self._desk["player"] = self._players[name]
-        return self._call(stepping.PICK, seat, self._call(stepping.LEGAL))
+        match = self._players[name]
+        if match.players[seat].rollouts:
+            return match.decide(self._desks)
+        self._desk["player"] = match.packed_players[seat]
+        return self._call(stepping.PICK, seat)
 
     def kind_of(self, action: int) -> int:
         """The place in `[actions]` of the kind that this action would be now, or -1 for none."""

@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.kernels.language import Array, Metrics, Rules, Weights, kernel, scratch
+from ludometry.kernels.bits import has
+from ludometry.kernels.language import Array, Metrics, Rules, Weights, kernel
 from ludometry.kernels.mistakes import KernelError
 from ludometry.kernels.moves import offered
-from ludometry.kernels.records import Record, field
+from ludometry.kernels.records import Record, field, record_class
 from ludometry.kernels.rng import Rng, below, derive, start
 
 MOST_SEATS = 8
@@ -35,6 +36,8 @@ class Setting(Record):
     seats: int
     cap: int
     cooperative: bool
+    search_rounds: int
+    rollouts: int  # counted by search
 
 
 class Outcome(Record):
@@ -97,6 +100,20 @@ class Engine:
     checked: bool = False
 
     @cached_property
+    def Actions(self) -> Any:
+        """Room for the legal actions, and for one more that `offer` may write."""
+        room = record_class("Actions", [("list", field(int, self.max_actions + 1))])
+        room.__zeroed__ = False
+        return room
+
+    @cached_property
+    def Imagined(self) -> Any:
+        """Room for search's copies of the state."""
+        room = record_class("Imagined", [("states", field(self.State, 2))])
+        room.__zeroed__ = False
+        return room
+
+    @cached_property
     def rate(self) -> Kernel:
         """`standing`, or by default the result of a finished game and 0.5 before that."""
         mover, result = self.mover, self.result
@@ -119,6 +136,24 @@ class Engine:
             return seat
 
         return turn
+
+    @cached_property
+    def options(self) -> Kernel:
+        """`legal`, less the kinds forbidden to the player, unless that would leave nothing."""
+        legal, kind_of = self.legal, self.kind_of
+
+        @kernel
+        def options(state: Any, rules: Rules, player: Any, actions: Array) -> int:
+            n = legal(state, rules, actions) + 0
+            kept = 0
+            for place in range(n if player.forbidden != 0 else 0):
+                kind = kind_of(state, rules, actions[place])
+                if not (0 <= kind < 63 and has(player.forbidden, kind)):
+                    actions[kept] = actions[place]
+                    kept += 1
+            return kept if kept > 0 else n
+
+        return options
 
     @cached_property
     def pick(self) -> Kernel:
@@ -160,31 +195,67 @@ class Engine:
 
         return record
 
-    def play_entry(self) -> Kernel:
-        """Plays one game for each row. `ends` gets the final states, if it has room."""
-        State, reset, legal, step = self.State, self.reset, self.legal, self.step
-        turn, pick, record, room = self.turn, self.pick, self.record, self.max_actions + 1
+    def games_kernel(self, decide: Kernel, watching: bool) -> Kernel:
+        """Plays one game for each row. `ends` gets the final states, if it has room.
 
-        def play(
-            first: int, settings: Array, rule_sets: Array, players: Array, rows: Array, ends: Array
+        When `watching`, so does `courses` the standings at even steps through each game, whose
+        length it takes from the row that an earlier run has left.
+        """
+        State, reset, step = self.State, self.reset, self.step
+        turn, record, rate = self.turn, self.record, self.rate
+
+        @kernel
+        def play_games(
+            first: int,
+            setting: Setting,
+            rules: Rules,
+            players: Array,
+            rows: Array,
+            ends: Array,
+            courses: Array,
         ) -> None:
-            setting, rules = settings[0], rule_sets[0]
-            actions, dice, streams = scratch(room), Rng(), Streams()
+            dice, streams = Rng(), Streams()
             for game in range(len(rows)):
                 start_streams(setting.seed, first + game, setting.seats, dice, streams)
                 state = State()
                 reset(state, rules, dice)
-                decisions = 0
-                while decisions < setting.cap:
+                decisions = mark = 0
+                while True:
+                    if watching and game < len(courses):
+                        length, marks = rows[game].outcome.decisions, courses.shape[1]
+                        while mark < marks and mark * length <= decisions * (marks - 1):
+                            for each in range(setting.seats):
+                                courses[game, mark, each] = rate(state, rules, each)
+                            mark += 1
                     seat = turn(state, setting)
-                    if seat < 0:
+                    if seat < 0 or decisions == setting.cap:
                         break
-                    n = legal(state, rules, actions)
-                    action = pick(state, rules, players[seat], actions, n, streams.minds[seat])
+                    mind = streams.minds[seat]
+                    action = decide(state, rules, setting, players, seat, dice.round, mind)
                     step(state, rules, action, dice)
                     decisions += 1
                 record(state, rules, setting, decisions, rows[game])
                 if game < len(ends):
                     ends[game] = state
+
+        return play_games
+
+    def play_entry(self) -> Kernel:
+        """Whole games among players who neither search nor have anything forbidden."""
+        legal, pick, Actions = self.legal, self.pick, self.Actions
+
+        @kernel
+        def decide(
+            state: Any, rules: Rules, _: Setting, players: Array, seat: int, now: int, mind: Rng
+        ) -> int:
+            actions = Actions().list
+            return pick(state, rules, players[seat], actions, legal(state, rules, actions), mind)
+
+        play_games = self.games_kernel(decide, watching=False)
+
+        def play(
+            first: int, settings: Array, rule_sets: Array, players: Array, rows: Array, ends: Array
+        ) -> None:
+            play_games(first, settings[0], rule_sets[0], players, rows, ends, ends)
 
         return play

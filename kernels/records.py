@@ -28,6 +28,7 @@ class Record:
     """
 
     __dtype__: ClassVar[np.dtype[Any]]
+    __zeroed__: ClassVar[bool] = True  # the engine's own buffers skip it
     __memory__: Any
 
     def __init_subclass__(cls) -> None:

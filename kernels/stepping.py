@@ -11,7 +11,7 @@ def stepping_entry(engine: Engine) -> Kernel:
     """Calls the hook that `call` names on a desk: a state with its streams, actions and row."""
     reset, legal, step, redeal = engine.reset, engine.legal, engine.step, engine.redeal
     turn, pick, result, rate = engine.turn, engine.pick, engine.result, engine.rate
-    record, kind_of = engine.record, engine.kind_of
+    record, kind_of, options = engine.record, engine.kind_of, engine.options
 
     def stepping(call: int, a: int, b: int, desks: Array, rule_sets: Array) -> int:
         desk, rules = desks[0], rule_sets[0]
@@ -24,7 +24,8 @@ def stepping_entry(engine: Engine) -> Kernel:
         elif call == STEP:
             step(state, rules, a, desk.dice)
         elif call == PICK:
-            return pick(state, rules, desk.player, desk.actions, b, desk.streams.minds[a])
+            n = options(state, rules, desk.player, desk.actions)
+            return pick(state, rules, desk.player, desk.actions, n, desk.streams.minds[a])
         elif call == REDEAL:
             guess = Rng()
             start(guess, derive(1, b))

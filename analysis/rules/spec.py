@@ -153,6 +153,7 @@ class Spec(Declared):
     cooperative: bool = False
     max_decisions: int | str = 100_000
     max_actions: Annotated[int, pydantic.Field(ge=1, le=4096)] = 256
+    search_rounds: Annotated[int, pydantic.Field(ge=0, le=1000)] = 0
     checked: bool = True
     parameters: dict[Name, Parameter] = {}
     components: dict[Name, Component] = {}

@@ -96,7 +96,7 @@ def _constant(value: Any) -> str:
     if isinstance(value, EnumMeta):
         return repr(value.__members__)
     if isinstance(value, type) and hasattr(value, "__dtype__"):
-        return repr(value.__dtype__)
+        return repr((value.__dtype__, getattr(value, "__zeroed__", True)))
     if isinstance(value, int | float | complex | str | bytes | np.generic | np.dtype | None):
         return repr(value)
     return getattr(value, "__qualname__", type(value).__qualname__)

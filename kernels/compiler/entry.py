@@ -8,10 +8,11 @@ from typing import Any
 import numba
 from numba.core import caching
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from ludometry.kernels.compiler.digest import digest
 from ludometry.kernels.compiler.explain import explain
-from ludometry.kernels.compiler.pipeline import Pipeline, register_new_kernels
 from ludometry.kernels.mistakes import KernelError
 
 _loaded: dict[str, Any] = {}
@@ -25,7 +26,9 @@ class DigestCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # Not Numba's own method, which first spends half a second getting ready to compile.
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:
             with suppress(OSError):
                 self.flush()
@@ -66,12 +69,14 @@ def _load_or_compile(
     if folder is not None:
         with _cache_folder(folder), suppress(RuntimeError):  # raised if nowhere can be written
             cache = DigestCache(function)
-    options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    dispatcher = numba.njit(pipeline_class=Pipeline, **options)(function)
-    if stored := cache.load_overload(kinds, dispatcher.targetctx):
+    if stored := cache.load_overload(kinds, cpu_target.target_context):
         return stored
     with waiting():
+        from ludometry.kernels.compiler.pipeline import Pipeline, register_new_kernels
+
         register_new_kernels()
+        options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+        dispatcher = numba.njit(pipeline_class=Pipeline, **options)(function)
         try:
             dispatcher.compile(kinds)
         except KernelError:

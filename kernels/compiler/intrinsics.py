@@ -106,12 +106,13 @@ def makes_memory(library: Any) -> bool:
     return getattr(library, "makes_memory", False)
 
 
-def _zeros(context: Any, builder: Any, size: int) -> Any:
+def _on_stack(context: Any, builder: Any, size: int, zeroed: bool = True) -> Any:
     context.active_code_library.makes_memory = True
     words = -(-size // 8)
     with builder.goto_entry_block():
         memory = builder.alloca(ir.ArrayType(WORD, words))
-    cgutils.memset(builder, memory, WORD(8 * words), 0)
+    if zeroed:
+        cgutils.memset(builder, memory, WORD(8 * words), 0)
     return memory
 
 
@@ -119,7 +120,7 @@ def register_record(declared: Any) -> None:
     """Calling the class gives a zeroed record on the stack."""
 
     def lower(context: Any, builder: Any, called: Any, _: Any) -> Any:
-        memory = _zeros(context, builder, declared.__dtype__.itemsize)
+        memory = _on_stack(context, builder, declared.__dtype__.itemsize, declared.__zeroed__)
         return builder.bitcast(memory, context.get_value_type(called.return_type))
 
     register(declared, lambda *args: None if args else signature(record_type(declared)), lower)
@@ -139,7 +140,7 @@ def _type_scratch(*args: Any) -> Any:
 def _lower_scratch(context: Any, builder: Any, called: Any, _: Any) -> Any:
     size = called.args[0].literal_value
     array = context.make_array(called.return_type)(context, builder)
-    data = builder.bitcast(_zeros(context, builder, 8 * size), WORD.as_pointer())
+    data = builder.bitcast(_on_stack(context, builder, 8 * size), WORD.as_pointer())
     populate_array(array, data, [WORD(size)], [WORD(8)], WORD(8), meminfo=None)
     return array._getvalue()
 
