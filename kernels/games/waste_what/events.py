@@ -1,0 +1,62 @@
+"""Event cards. Ties go to seat 1, or by the order of the skills."""
+
+from ludometry.kernels.kit import Rng, Rules, bit, kernel, members, pick_member, tell
+
+from .money import pay_bank, purse, withdraw
+from .state import State
+
+WASTE, CASH, RENT, RECYCLING, COMBO, LEVEL, REST = range(7)
+
+
+@kernel
+def draw_event(state: State, rules: Rules, dice: Rng) -> int:
+    """Draw and obey an event. Gives the cards that it adds to this round's deal."""
+    card = pick_member(dice, state.events)
+    state.events &= ~bit(card)
+    effect, amount = rules.event_effect[card], rules.event_amount[card]
+    tell(dice, -1, "event: {:event}", card)
+    state.rent_change = amount * (effect == RENT)
+    state.roll_change = amount * (effect == COMBO)
+    state.recycles_left += amount * (effect == RECYCLING)
+    if effect == CASH:
+        change_cash(state, rules, amount)
+    elif effect == LEVEL:
+        skill = (
+            lowest_skill(state, state.ready) if amount > 0 else highest_skill(state, state.ready)
+        )
+        state.level[skill] = min(max(state.level[skill] + amount, 1), rules.max_level)
+    elif effect == REST:
+        for _ in range(min(amount, 6)):
+            state.ready &= ~bit(highest_skill(state, state.ready))
+    return amount * (effect == WASTE)
+
+
+@kernel
+def change_cash(state: State, rules: Rules, amount: int) -> None:
+    """The seat with less cash gains, or the seat with more pays as far as it can."""
+    if amount > 0:
+        poorer = purse(rules, int(state.cash[1] < state.cash[0]))
+        state.cash[poorer] += withdraw(state, amount)
+    else:
+        richer = purse(rules, int(state.cash[1] > state.cash[0]))
+        pay_bank(state, rules, richer, min(-amount, state.cash[richer]))
+
+
+@kernel
+def lowest_skill(state: State, skills: int) -> int:
+    """Of some skills, the first at the lowest level."""
+    best, least = 0, 99
+    for skill in members(skills):
+        if state.level[skill] < least:
+            best, least = skill, state.level[skill]
+    return best
+
+
+@kernel
+def highest_skill(state: State, skills: int) -> int:
+    """Of some skills, the first at the highest level."""
+    best, most = 0, 0
+    for skill in members(skills):
+        if state.level[skill] > most:
+            best, most = skill, state.level[skill]
+    return best

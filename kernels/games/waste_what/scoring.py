@@ -1,0 +1,54 @@
+"""The result, the outlook and the metrics."""
+
+from ludometry.kernels.kit import Metrics, Rules, count_bits, has, kernel, squash
+
+from .leftovers import burns_left
+from .money import spare
+from .state import OVER, State
+
+
+@kernel
+def result(state: State, rules: Rules, seat: int) -> float:
+    """Both seats win or lose together."""
+    return 1.0 if state.tally.won else 0.0
+
+
+@kernel
+def standing(state: State, rules: Rules, seat: int) -> float:
+    """A guide to the team's chance of winning."""
+    slack = burns_left(state, rules) + spare(state, rules, 0) + spare(state, rules, 1)
+    if state.phase == OVER:
+        return 0.9 * state.tally.won + 0.1 * squash(slack, 3.0)
+    return squash(slack - 1.5 * (rules.game_rounds - state.round + 1), 2.0)
+
+
+@kernel
+def measure(state: State, rules: Rules, out: Metrics) -> None:
+    """Fill in the metrics. A round that was never begun repeats the last record."""
+    tally = state.tally
+    out.rounds = state.round
+    out.lost_rent = tally.lost_rent
+    out.lost_co2 = tally.lost_co2
+    out.reused = tally.reused
+    out.sales = tally.sales
+    out.recycled = tally.recycled
+    out.burned = tally.burned
+    out.combos_tried = tally.combos_tried
+    out.combos_accepted = tally.combos_accepted
+    out.community_jobs = tally.community_jobs
+    for number in range(rules.game_rounds):
+        recorded = max(min(number, state.round - 1), 0)
+        out.stored_r[number] = tally.stored[recorded]
+        out.rent_r[number] = tally.rent[recorded]
+        out.cash_r[number] = tally.cash[recorded]
+    out.spiral_rounds = count_bits(tally.squeezed)
+    out.no_return_round = 0 if tally.won else no_return_round(state)
+
+
+@kernel
+def no_return_round(state: State) -> int:
+    """The first of the squeezed rounds that led straight to the last one."""
+    number = state.round
+    while number > 1 and has(state.tally.squeezed, number - 1):
+        number -= 1
+    return number
