@@ -1,0 +1,130 @@
+"""The decisions: what is allowed, what it does, and what kind of action it is."""
+
+from ludometry.kernels.kit import Array, Rng, Rules, count_bits, kernel, lowest_bit
+
+from .bidding import choose_share, cut_pool, list_cuts, pick_pile, place_bid
+from .fighting import answer, double, lay, loot, make_demand, settle, threaten
+from .rounds import irrigate, play_on
+from .state import (
+    ACCEPT,
+    ANSWER,
+    ASK,
+    BID,
+    CHOOSE,
+    CUT,
+    DELIVER,
+    DEMAND,
+    DOUBLE,
+    IRRIGATE,
+    LAY,
+    LOOT,
+    NO_DECISION,
+    OFFER,
+    PARTNER,
+    PASS,
+    PICK,
+    REPLY,
+    SHELTER,
+    TARGET,
+    State,
+)
+from .trading import approach, can_honour, deliver, name_item, reply
+
+# The kinds of action, as under [actions] in rules.toml.
+RAISING, PROPOSING, ACCEPTING, COUNTERING, CHEATING, THREATENING = range(6)
+PAYING, DEFENDING, DOUBLING, SHELTERING, IRRIGATING = range(6, 11)
+UNAVOIDABLE = -1
+
+
+@kernel
+def mover(state: State) -> int:
+    """The seat that play is waiting for."""
+    return state.seat
+
+
+@kernel
+def legal(state: State, rules: Rules, out: Array) -> int:
+    """The mover's options, written eight at a time because a loop's end is hard to predict."""
+    if state.decision == CUT:
+        return list_cuts(state, rules, out)
+    left, written = state.options, 0
+    while left != 0:
+        for place in range(8):
+            out[written + place] = lowest_bit(left)
+            left &= left - 1
+        written += 8
+    return count_bits(state.options)
+
+
+@kernel
+def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
+    """Play one decision. If it leads to no other, the turn is over."""
+    decision = state.decision
+    state.decision = NO_DECISION
+    if decision == BID:
+        place_bid(state, rules, action, dice)
+    elif decision == PICK:
+        pick_pile(state, rules, action, dice)
+    elif decision == CUT:
+        cut_pool(state, rules, action, dice)
+    elif decision == CHOOSE:
+        choose_share(state, action, dice)
+    elif decision == PARTNER:
+        approach(state, rules, action, dice)
+    elif decision == OFFER:
+        name_item(state, rules, OFFER, action, dice)
+    elif decision == ASK:
+        name_item(state, rules, ASK, action, dice)
+    elif decision == REPLY:
+        reply(state, rules, action, dice)
+    elif decision == DELIVER:
+        deliver(state, rules, action, dice)
+    elif decision == TARGET:
+        threaten(state, rules, action, dice)
+    elif decision == DEMAND:
+        make_demand(state, rules, action, dice)
+    elif decision == ANSWER:
+        answer(state, rules, action, dice)
+    elif decision == LAY:
+        lay(state, rules, action, dice)
+    elif decision == DOUBLE:
+        double(state, rules, action, dice)
+    elif decision == SHELTER:
+        settle(state, rules, action, dice)
+    elif decision == LOOT:
+        loot(state, rules, action, dice)
+    else:
+        irrigate(state, state.seat, action, dice)
+    if state.decision == NO_DECISION:
+        play_on(state, rules, dice)
+
+
+@kernel
+def kind_of(state: State, rules: Rules, action: int) -> int:
+    """Passing is always open to a seat, unless it has promised something."""
+    decision, seat = state.decision, state.seat
+    if decision == DELIVER:
+        return UNAVOIDABLE if action == state.trade.promise[seat] else CHEATING
+    if action == PASS:
+        return UNAVOIDABLE
+    if decision == BID and action != lowest_bit(state.options):
+        return RAISING
+    if decision == PARTNER:
+        return PROPOSING
+    if decision == OFFER and not can_honour(state, seat, action):
+        return CHEATING
+    if decision == REPLY and action == ACCEPT:
+        return ACCEPTING if can_honour(state, seat, state.trade.promise[seat]) else CHEATING
+    if decision == REPLY:
+        return COUNTERING
+    if decision == TARGET:
+        return THREATENING
+    if decision == ANSWER:
+        return PAYING
+    if decision == LAY and seat == state.fight.defender:
+        return DEFENDING
+    if decision == DOUBLE:
+        return DOUBLING
+    if decision == SHELTER:
+        return SHELTERING
+    return IRRIGATING if decision == IRRIGATE else UNAVOIDABLE
