@@ -63,7 +63,9 @@ def _card_in(row: Any) -> int:
     kind, value = row["kind"], row["value"]
     if kind in _WITH_VALUE:
         if value is None:
-            raise RulesError(f"{row.where}: a {kind} card needs a `value`. Give it one from 0 to 6.")
+            raise RulesError(
+                f"{row.where}: a {kind} card needs a `value`. Give it one from 0 to 6."
+            )
         return card_of(_WITH_VALUE[kind], value)
     if value is not None:
         raise RulesError(

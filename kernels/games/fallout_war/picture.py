@@ -38,7 +38,12 @@ from .state import (
     count_all,
 )
 
-NAMES = {IRRIGATION: "an Irrigation", FISSION: "a Fission", BUNKER: "a Bunker", MONUMENT: "a Monument"}
+NAMES = {
+    IRRIGATION: "an Irrigation",
+    FISSION: "a Fission",
+    BUNKER: "a Bunker",
+    MONUMENT: "a Monument",
+}
 PHASES = ("bidding", "trading", "fighting", "harvest")
 BACKS = ("#9ed0f0", "#f5d94e", "#cdb0e6", "#ffffff")
 """The rulebook's blue, yellow, purple and white."""
