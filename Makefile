@@ -1,0 +1,26 @@
+# Needs only Python 3.11+ and make: uv is fetched into .tools/ if it is not installed.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+RUN = $(UV) run --frozen
+
+.PHONY: report test check bench
+
+report: | $(UV)
+	$(RUN) ludometry report
+
+test: | $(UV)
+	$(RUN) pytest -n auto --dist loadgroup
+
+check: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+bench: | $(UV)
+	$(RUN) --group bench python -m benchmarks.speed
+
+.tools/bin/uv:
+	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) \
+	|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv) \
+	|| (echo "This Python has neither venv nor pip. Install one of them, or uv." >&2; exit 1)
