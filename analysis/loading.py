@@ -102,9 +102,9 @@ def _designers(folder: Path, source: str, columns: Mapping[str, str]) -> Game:
     name = folder.resolve().name
     inherited = _built_in_table(base) if base else {"title": name}
     changes = _take_changes(table, _merged(inherited, table), place)
+    spec = _spec(_merged(inherited, table), place)
     if base and code_file is None:
         _refuse_new_declarations(table, built_in_spec(base), place)
-    spec = _spec(_merged(inherited, table), place)
     for key, value in changes.items():
         if plain(key) in map(plain, spec.components) and isinstance(value, str):
             changes[key] = folder / Path(value.replace("\\", "/")).expanduser()

@@ -5,6 +5,7 @@ bodies serve `prepare` and `draw`, and are what the compiled forms are tested ag
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ludometry.kernels.language import kernel
 
@@ -38,9 +39,7 @@ def high_product(a: int, b: int) -> int:
 
 def nth_bit(bits: int, n: int) -> int:
     """The member with `n` lower ones, or 64 if there are too few."""
-    for _ in range(n):
-        bits &= bits - 1
-    return lowest_bit(bits)
+    return next(islice(members(bits), n, None), 64)
 
 
 @kernel

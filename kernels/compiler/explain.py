@@ -1,6 +1,7 @@
 """Numba's page of text about a kernel, put as one sentence with a file and line."""
 
 import re
+from traceback import walk_tb
 from typing import Any
 
 from ludometry.kernels.mistakes import KernelError
@@ -28,16 +29,17 @@ _CAUSES = (
 )
 
 
-def explain(error: Exception, function: Any, place: Any = None) -> KernelError:
+def explain(error: Exception, function: Any) -> KernelError:
     """The mistake behind an error that Numba raised while compiling `function`."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     code = function.__code__
     lines = re.findall(re.escape(code.co_filename) + r" \((\d+)\)", text)
-    place = place or getattr(error, "loc", None)
-    if getattr(place, "filename", None) == code.co_filename:
-        line = place.line
-    else:
-        line = int(lines[-1]) if lines else code.co_firstlineno
+    # Some errors carry no place, but the step of Numba's that raised them knows it.
+    steps = [frame.f_locals.get("self") for frame, _ in walk_tb(error.__traceback__)]
+    for place in (getattr(each, "loc", None) for each in [*steps, error]):
+        if getattr(place, "filename", None) == code.co_filename and place is not None:
+            lines.append(place.line)
+    line = int(lines[-1]) if lines else code.co_firstlineno
     return KernelError(_cause(text), code.co_filename, line)
 
 

@@ -1,0 +1,75 @@
+"""A mistake in a designer's code gets their file and line, and a cause in plain words."""
+
+import shutil
+
+import pytest
+
+BUST = "        state.busts += 1"
+MISTAKES = [
+    ("        state.bust += 1", "there is no field `bust` here, only score, pot"),
+    ("        state.busts += rules.gaol", "there is no field `gaol`"),
+    ("        state.busts += missing", "`missing` is not defined"),
+    ("        state.busts += helper(1)", "`helper` needs `@kernel`"),
+    ("        state.busts += len([1, 2, face])", "cannot make lists"),
+    ("        state.score[:] = state.score + 1", "cannot make lists"),
+    ("        state.busts += roll()", "the call does not fit `roll(rng, sides)`"),
+    ("        state.busts += roll(state)", "`roll` cannot take these values"),
+    ("        state.score[seat / 2] = 1", "an index must be a whole number"),
+    ("        tell(seat, 'oops')", "`tell` takes the rng"),
+    ("        state.score[seat + 1] += 0", "past the end of its array"),
+    ("        state.score[seat - 1] += 0", "an index is negative"),
+    ("        state.busts += 1 // (face - 1)", "division by zero"),
+    ("        state.busts = face / 2", "a fraction is stored in a whole-number field"),
+    ("        state.small = 100 + 28 * face", "does not fit its field, which holds -128 to 127"),
+    ("        raise ValueError('no ones, please')", "no ones, please"),
+    ("        state.busts +=", "invalid syntax"),
+]
+
+
+@pytest.fixture
+def broken(pig, tmp_path, cli):
+    """Simulates Pig with one piece of text replaced. Gives the message and that text's line."""
+
+    def run(old, new):
+        shutil.copytree(pig, tmp_path / "pig")
+        path = tmp_path / "pig/game.py"
+        text = path.read_text().replace(
+            "    busts: int", '    busts: int\n    small: int = field("i1")'
+        )
+        path.write_text(text.replace(old, new) + "\n\ndef helper(x):\n    return x\n")
+        done = cli("simulate", tmp_path / "pig", "--games", 50)
+        assert (done.code, done.out) == (2, "")
+        assert len(done.err.splitlines()) <= 3
+        return done.err, f"{path}, line {text[: text.index(old)].count(chr(10)) + 1}:"
+
+    return run
+
+
+@pytest.mark.parametrize(("line", "cause"), MISTAKES)
+def test_a_bad_line_is_named(broken, line, cause):
+    message, place = broken(BUST, line)
+    assert place in message
+    assert cause in message
+    assert line.strip() in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def mover(state: State)", "def mover(state: State, rules)", "`def mover(state)`"),
+        ("@kernel\ndef step", "def step", "`step` needs `@kernel`"),
+        ("def result(", "def outcome(", "needs a kernel `def result(state, rules, seat)`"),
+        ("    pot: int", "    pot: list", "State.pot must be an int"),
+        ("ROLL, HOLD = 0, 1", "ROLL, HOLD = 0, 1 / 0", "ZeroDivisionError"),
+        ("    return 2", "    return 0", "`legal` gave no action"),
+        ("    return state.seat\n", "    return state.seat + 2\n", "`mover` must give a seat"),
+        ("rules.goal else 0.0", "rules.goal else 0.5", "add up to 1"),
+        (
+            "return wanted if offered(actions, n, wanted) else actions[0]",
+            "return 7",
+            "did not offer",
+        ),
+    ],
+)
+def test_a_broken_hook_is_explained(broken, old, new, cause):
+    assert cause in broken(old, new)[0]
