@@ -71,13 +71,18 @@ class Chance:
         return Fit(float(chances.min()), chances, self._expected, low, high)
 
     def _tails(self, strays: Any, own: int = 0) -> Any:
-        """How many logs, itself included, stray at least as far to the same side."""
-        tails = np.full(strays.shape, MOCK_LOGS + 1)
+        """How many logs, itself included, stray at least as far to the same side.
+
+        A fraction breaks ties by distance, so that a log beyond all the mock ones stands out even
+        among many metrics, each of which has a most extreme mock log.
+        """
+        tails = np.full(strays.shape, MOCK_LOGS + 2.0)
         for column in np.flatnonzero(~np.isnan(self._counts)):
             mock, slack = self._sorted[:, column], 1e-9 * (1 + abs(self._expected[column]))
             below = np.searchsorted(mock, strays[:, column] + slack, side="right")
             above = MOCK_LOGS - np.searchsorted(mock, strays[:, column] - slack)
-            tails[:, column] = own + np.minimum(below, above)
+            distance = np.round(abs(strays[:, column]) / (mock.std() + slack), 3)
+            tails[:, column] = own + np.minimum(below, above) + 1 / (2 + distance)
         return tails
 
 

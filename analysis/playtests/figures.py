@@ -68,7 +68,10 @@ def against_model(found: Comparison) -> "Axes":
 
 
 def _panel(ax: "Axes", it: Agreement) -> None:
-    bins = plots.bins_for(np.concatenate([it.logged, it.simulated]), 20)
+    both = np.concatenate([it.logged, it.simulated])
+    # Means and shared wins come in halves, thirds and quarters, which uneven bars would split.
+    parts = next((n for n in (1, 2, 3, 4, 12) if np.allclose(both * n, np.round(both * n))), 0)
+    bins = plots.bins_for(np.round(both * parts), 20) / parts if parts else plots.bins_for(both, 20)
     simulated, logged = (np.histogram(v, bins)[0] / len(v) for v in (it.simulated, it.logged))
     middles = (bins[1:] + bins[:-1]) / 2
     ax.stairs(simulated, bins, fill=True, color=plots.COLOURS[5], alpha=0.6, label="model")

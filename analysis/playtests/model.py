@@ -91,6 +91,7 @@ def compare(groups: Sequence[Logged], bench: Bench) -> Comparison:
     logged = [group.matrix(names) for group in groups]
     plays, games = sum(map(len, logged)), games_for(bench)
     counts = [max(games * len(it) // plays, min(games, _FEWEST_FOR_A_RULE_SET)) for it in logged]
+    counts[0] += max(games - sum(counts), 0)
     seated = [str(player) for player in bench.match().players]
     chosen = seated[0] if len(set(seated)) == 1 else ",".join(seated)
     kinds = list(dict.fromkeys([chosen, *bench.game.spec.styles, "random"]))

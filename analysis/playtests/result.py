@@ -1,6 +1,7 @@
 """`playtest`: what logs of real plays show, alone or against a game's simulation."""
 
 import html
+import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +28,7 @@ from ludometry.analysis.reports.setting import Part, as_html
 from ludometry.analysis.results import Block, Result, markdown_text
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import listed
+from ludometry.analysis.wording import command
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -169,9 +171,9 @@ def playtest(
         ]
     result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
     if out is not None:
-        write_text(
-            Path(out), pages.page("Playtest report", "\n".join(map(as_html, result.parts())))
-        )
+        again = pages.render("command", text=_command(_paths(files), columns or {}, margin, bench))
+        body = "\n".join([*map(as_html, result.parts()), again])
+        write_text(Path(out), pages.page("Playtest report", body))
     return result
 
 
@@ -230,6 +232,19 @@ def titles_of(game: Game, reading: Reading, only: bool) -> list[str | None]:
 def _paths(files: Files) -> list[Path]:
     names = [files] if isinstance(files, str | PathLike) else files
     return [Path(name).expanduser() for name in names]
+
+
+def _command(
+    files: Sequence[Path], columns: Mapping[str, str], margin: float, bench: Bench | None
+) -> str:
+    words = ["ludometry", "playtest", *map(str, files)]
+    words += [word for role, header in columns.items() for word in ("--column", f"{role}={header}")]
+    words += ["--margin", str(margin)] * (margin != DEFAULT_MARGIN)
+    if bench is None:
+        return shlex.join(words)
+    players, games = bench.match().players, games_for(bench)
+    rest = command("--game", bench.game, "--games", games, players=players, seed=bench.seed)
+    return shlex.join(words) + rest.removeprefix("ludometry")
 
 
 def _check_page(out: Path, logs: Sequence[Path], force: bool) -> None:

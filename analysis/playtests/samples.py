@@ -42,6 +42,8 @@ class Sample:
         else:
             variance = float(np.average((values - mean) ** 2, weights=self.weights))
             found = student(mean, variance * size, size)
+            if values.min() >= 0 > found.low:
+                found = replace(found, low=0.0)
         return replace(found, n=sum(self.weights))
 
 

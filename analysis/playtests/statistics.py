@@ -153,8 +153,6 @@ def _finding(group: str, name: str, label: str, sample: Sample, margin: float) -
     spread = found.se * math.sqrt(sample.size)
     margin = samples.round_margin(found.mean, spread)
     more = samples.plays_for_mean(spread, margin) - sample.size
-    if min(sample.values) >= 0 > found.low:
-        found = replace(found, low=0.0)
     return Finding(group, name, label, found, False, margin, max(more, 0))
 
 

@@ -10,7 +10,8 @@ from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.samples import ALPHA
 from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
 from ludometry.analysis.results import Block, Table
-from ludometry.analysis.wording import decimals, figures, listed, phrase
+from ludometry.analysis.wording import decimals, figures, listed
+from ludometry.analysis.wording import phrase as short_phrase
 
 MOST_ROWS = 100
 _VERSIONS_A_TABLE = 4
@@ -21,6 +22,14 @@ _AGAINST_MODEL = _CHANGE | {"same": "agrees", "cannot-tell": "within chance"}
 
 def count(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def phrase(found: Estimate, share: bool = False, signed: bool = False) -> str:
+    """A mean with a digit more than its interval merits, since a designer will check it by hand."""
+    if share or not 1e-9 < found.halfwidth < 20 or found.n > 1000:
+        return short_phrase(found, share, signed)
+    spec = f"{'+' * signed}z,.{decimals(found.halfwidth / 2) or 1}f"
+    return f"{found.mean:{spec}} ({found.low:{spec}} to {found.high:{spec}})"
 
 
 def overview(log: Log) -> Iterator[Block]:
@@ -75,7 +84,7 @@ def players(log: Log) -> Iterator[Block]:
 
 
 def _share_header(finding: Finding) -> list[str]:
-    return ["Share of wins", "Fair", "Verdict", f"More plays for ±{_margin(finding)}"]
+    return ["Share of wins", "Fair", "Verdict", f"More plays (±{_margin(finding)})"]
 
 
 def _share_cells(finding: Finding) -> list[str]:
@@ -101,12 +110,12 @@ def measures(findings: Sequence[Finding]) -> Iterator[Block]:
 
 def versions(found: Versions) -> Iterator[Block]:
     moved = [
-        f"{change.label} is {change.verdict} in {name}"
+        f"{change.label}: {change.verdict} in {name}"
         for name, changes in found.changes.items()
         for change in changes
         if change.verdict in ("higher", "lower")
     ]
-    yield f"{listed(moved[:6])}." if moved else "No version differs from the last beyond chance."
+    yield f"{'. '.join(moved[:6])}." if moved else "No version differs from the last beyond chance."
     names = list(found.plays)[:MOST_ROWS]
     for start in range(0, len(names), _VERSIONS_A_TABLE):
         shown = names[start : start + _VERSIONS_A_TABLE]
@@ -136,7 +145,7 @@ def versions(found: Versions) -> Iterator[Block]:
 def model_claim(found: Comparison) -> str:
     fitting = found.consistent
     if not fitting:
-        return "No kind of bot plays like this table: check the rules, or the model"
+        return "No kind of bot plays like this table"
     if len(fitting) == len(found.chances):
         return f"{count(found.plays, 'play')} cannot rule out any kind of bot"
     return f"The table is consistent with {listed(fitting)} bots, and no others"
@@ -157,23 +166,23 @@ def model(found: Comparison) -> Iterator[Block]:
     yield Table("", header, rows, header[2:3])
     strays = [it for it in found.metrics.values() if it.verdict in ("higher", "lower")]
     if strays:
-        yield (
-            f"Against {found.players} bots, the table is "
-            f"{listed(f'{it.verdict} on {it.metric.name}' for it in strays)}, by more than chance."
-        )
+        sides = {way: [it.metric.name for it in strays if it.verdict == way] for way in _CHANGE}
+        ways = [f"{way} on {listed(names)}" for way, names in sides.items() if names]
+        yield f"By more than chance, the table is {', and '.join(ways)} than {found.players} bots."
     else:
         yield f"Against {found.players} bots, no metric is off by both its margin and chance."
     if unexplained := [it.metric.name for it in strays if it.fits_no_bot]:
-        yield f"No kind of bot explains {listed(unexplained)}."
+        yield f"No kind of bot explains {listed(unexplained)}: check the rules, and the model."
     header = ["Metric", "Plays", "Table", "Model", "95% of its logs", "Verdict"]
     yield Table("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
+    yield "One metric in twenty leaves its range by luck, and the verdicts allow for that."
 
 
 def _agreement_row(it: Agreement) -> list[str]:
     share = it.metric.share
     band = figures(Estimate(it.model.mean, it.low, it.high, it.model.se, it.model.n), share)[1]
     table, model = phrase(it.table, share), phrase(it.model, share)
-    return [it.metric.label, f"{it.table.n:,}", table, model, band, _AGAINST_MODEL[it.verdict]]
+    return [it.metric.name, f"{it.table.n:,}", table, model, band, _AGAINST_MODEL[it.verdict]]
 
 
 def how_read(reading: Reading) -> Iterator[Block]:
@@ -205,7 +214,7 @@ def _margin(finding: Finding) -> str:
 def _more(finding: Finding) -> str:
     if finding.more_plays is None:
         return "unknown"
-    return f"{finding.more_plays:,}" if finding.more_plays else "none"
+    return f"{finding.more_plays:,}" if finding.more_plays else "settled"
 
 
 def _chance(chance: float) -> str:

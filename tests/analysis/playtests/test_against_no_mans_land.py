@@ -68,6 +68,13 @@ def test_the_rate_holds_with_blanks_rare_events_and_a_small_simulation():
     assert np.mean(rates) <= 0.07
 
 
+def test_one_wild_metric_stands_out_among_a_hundred_and_fifty():
+    rng = np.random.default_rng(4)
+    log = rng.normal(size=(12, 150)) + 5 * (np.arange(150) == 7)
+    fit = Chance([log], [rng.normal(size=(2000, 150))], seed=1).fit([log])
+    assert (fit.chance < 0.001, fit.chances.argmin()) == (True, 7)
+
+
 def test_the_range_of_chance_is_the_binomial_one():
     coin, log = np.arange(100_000.0)[:, None] % 2, np.ones((12, 1))
     fit = Chance([log], [coin], seed=1).fit([log])
