@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -16,13 +17,16 @@ from ludometry.analysis.rules.components import headers_for
 from ludometry.analysis.rules.ruleset import RuleSet
 from ludometry.analysis.rules.spec import Spec, parse_spec
 from ludometry.analysis.rules.values import find, plain
-from ludometry.analysis.tables import read_text
+from ludometry.analysis.tables import parse_number, read_text
+from ludometry.analysis.tables.text import without_fence
 
 DATA = Path(str(files("ludometry.data")))
 FOLDER_FORMAT = 1
 KIT = 1
 GameLike = Game | str | PathLike[str]
 
+_OWN_KEYS = ("format", "kit", "game", "rules", *Spec.model_fields)
+_TYPED_SIGNS = str.maketrans("\xa0\u3000“”„‘’", '  """\'\'')
 _NEED_NO_CODE = (
     "title",
     "credit",
@@ -67,9 +71,9 @@ def load(game: GameLike, columns: Mapping[str, str] | None = None) -> Game:
     if game in built_in_ids():
         return _built_in(game)
     path = Path(game).expanduser()
-    folder = path.parent if path.name in ("rules.toml", "game.py") else path
-    if (folder / "rules.toml").is_file():
-        return _designers(folder, str(game), columns or {})
+    folder = path.parent if path.name.lower() in ("rules.toml", "game.py") else path
+    if found := sorted(filter(Path.is_file, folder.glob("[Rr]ules.[Tt][Oo][Mm][Ll]"))):
+        return _designers(found[-1], str(game), columns or {})
     if plain(game) in built_in_ids():
         return _built_in(plain(game))
     if folder.is_dir():
@@ -87,9 +91,12 @@ def _built_in_table(game_id: str) -> dict[str, Any]:
     return _read_toml(data_folder(game_id) / "rules.toml")
 
 
-def _designers(folder: Path, source: str, columns: Mapping[str, str]) -> Game:
-    place = str(folder / "rules.toml")
-    table = _read_toml(folder / "rules.toml")
+def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
+    folder, place = path.parent, str(path)
+    table = _read_toml(path)
+    for key in [key for key in table if key != key.lower() and key.lower() in _OWN_KEYS]:
+        if key.lower() not in table:
+            table[key.lower()] = table.pop(key)
     _check_version(table, "format", FOLDER_FORMAT, place)
     _check_version(table, "kit", KIT, place)
     base = find("game", table.pop("game"), built_in_ids(), place) if "game" in table else None
@@ -118,8 +125,10 @@ def _designers(folder: Path, source: str, columns: Mapping[str, str]) -> Game:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
-    try:
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
         return tomllib.loads(text)
+    try:  # as copied from a web page, or typed in a word processor
+        return tomllib.loads(without_fence(text).translate(_TYPED_SIGNS))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Write `name = value` on each line, "
@@ -129,6 +138,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 def _check_version(table: dict[str, Any], key: str, latest: int, place: str) -> None:
     version = table.pop(key, 1)
+    version = parse_number(version) or version if isinstance(version, str) else version
     if isinstance(version, bool) or version not in range(1, latest + 1):
         raise InputError(
             f"{place}: `{key} = {version!r}` is not one that this ludometry knows (up to {latest})."

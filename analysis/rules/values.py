@@ -3,6 +3,7 @@
 import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
@@ -19,7 +20,7 @@ _TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
 
 def plain(name: object) -> str:
     """A name without the differences that do not count: case, padding, and `_` or space for `-`."""
-    return re.sub(r"[\s_-]+", "-", str(name).strip().lower())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", str(name)).strip().lower())
 
 
 def find(what: str, name: object, known: Iterable[str], place: str = "") -> str:
