@@ -40,12 +40,13 @@ def explain(error: Exception, function: Any) -> KernelError:
         if getattr(place, "filename", None) == code.co_filename and place is not None:
             lines.append(place.line)
     line = int(lines[-1]) if lines else code.co_firstlineno
+    if isinstance(error, KeyError) and (fields := getattr(steps[-1], "fields", None)):
+        cause = f"there is no field `{error.args[0]}` here, only {', '.join(fields)}"
+        return KernelError(cause, code.co_filename, line)
     return KernelError(_cause(text), code.co_filename, line)
 
 
 def _cause(text: str) -> str:
-    if missing := re.search(r"Field '(\w+)' was not found in record with fields \((.*?)\)", text):
-        return f"there is no field `{missing[1]}` here, only {missing[2].replace(chr(39), '')}"
     if ours := re.search(r"kit: (.*)", text):
         return ours[1]
     for pattern, cause in _CAUSES:
