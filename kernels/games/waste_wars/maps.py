@@ -56,7 +56,8 @@ def prepare(rules: Rules, components: Any) -> None:
 
 def _read(rows: list[Any]) -> tuple[Grid, list[str]]:
     """The grid's lines, below any title, and where each is written."""
-    lines, places = [], []
+    lines: list[str] = []
+    places = []
     for row in rows:
         if not isinstance(row.get("row"), str):
             raise RulesError(f"{row.where}: a map's row is text, as in {{'row': '1..g.2'}}.")

@@ -76,8 +76,8 @@ def units_to_deliver(state: State, rules: Rules, seat: int) -> int:
     route = rules.cost[crippled(state, rules, seat), crew.pose, crew.home]
     if is_wrecked(state, seat) or figures(state, seat) == 0 or route == NO_ROUTE:
         return 1000
-    return route + (route > 0 or speed_of(crew.pose) != STATIONARY) + 2 * (
-        not has_driver(state, seat)
+    return (
+        route + (route > 0 or speed_of(crew.pose) != STATIONARY) + 2 * (not has_driver(state, seat))
     )
 
 

@@ -174,7 +174,7 @@ def _arrivals(road: Array, beside: Array, sheds: list[int]) -> Array:
             spot, has_room = _first_junction(road, beside, cell, heading)
             crosswise = heading_of(poses) % 2 != heading % 2
             arrived[:, BLOCKADE + shed] = (cell_of(poses) == spot) & (crosswise | (not has_room))
-    return arrived & (speed_of(poses) != FULL_SPEED)[:, None]
+    return arrived & (speed_of(poses[:, None]) != FULL_SPEED)
 
 
 def _first_junction(road: Array, beside: Array, cell: int, heading: int) -> tuple[int, bool]:
