@@ -93,6 +93,10 @@ class Moments:
         squares = self.squares + other.squares + between
         return Moments(n, self.total + other.total, squares, self.binary & other.binary)
 
+    def mean(self, column: int) -> float:
+        """One column's mean alone, or 0 if it is empty."""
+        return float(self.total[column] / max(self.n[column], 1))
+
     def estimate(self, column: int, share: bool = False) -> Estimate:
         """One column's mean. The interval of a `share` stays within 0 to 1."""
         n, total, squares = int(self.n[column]), float(self.total[column]), self.squares[column]
@@ -103,6 +107,61 @@ class Moments:
         if not share:
             return found
         return Estimate(found.mean, max(found.low, 0.0), min(found.high, 1.0), found.se, n)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """The moments of two matrices whose rows are the same games under different rules."""
+
+    before: Moments
+    after: Moments
+    before_where_both: Moments
+    after_where_both: Moments
+    change: Moments
+
+    @classmethod
+    def of(cls, before: Any, after: Any) -> "Pairs":
+        """The moments of two matrices of the same shape."""
+        change = after - before
+        whole = both = (Moments.of(before), Moments.of(after))
+        if (lacking := np.isnan(change)).any():
+            first, second = (np.where(lacking, np.nan, each) for each in (before, after))
+            both = (Moments.of(first), Moments.of(second))
+        return cls(*whole, *both, Moments.of(change))
+
+    def __add__(self, other: "Pairs") -> "Pairs":
+        return Pairs(*(mine + vars(other)[name] for name, mine in vars(self).items()))
+
+    def difference(self, column: int, share: bool = False) -> Estimate:
+        """One column's mean after, less its mean before, with the luck that they share taken out.
+
+        Its `n` is that of the side where fewer games have a value.
+        """
+        counts = int(self.before.n[column]), int(self.after.n[column])
+        n = min(counts)
+        if n == 0:
+            return NOTHING
+        if self.change.n[column] == max(counts):
+            found = student(self.change.mean(column), float(self.change.squares[column]), n)
+        else:
+            mean = self.after.mean(column) - self.before.mean(column)
+            found = student(mean, self._variance(column) * n * n, n)
+        if not share or n < 2:
+            return found
+        # As in Wilson's interval, games that have not differed yet may still do so.
+        spread = max(found.halfwidth, Z * Z / (n + Z * Z))
+        low, high = max(found.mean - spread, -1.0), min(found.mean + spread, 1.0)
+        return Estimate(found.mean, low, high, found.se, n)
+
+    def _variance(self, column: int) -> float:
+        """Of the difference of two means that are over different games, by the delta method."""
+        before, after = self.before, self.after
+        first, second, change = self.before_where_both, self.after_where_both, self.change
+        shared = (first.squares[column] + second.squares[column] - change.squares[column]) / 2
+        offsets = first.mean(column) - before.mean(column), second.mean(column) - after.mean(column)
+        shared += change.n[column] * offsets[0] * offsets[1]
+        own = sum(side.squares[column] / float(side.n[column]) ** 2 for side in (before, after))
+        return max(float(own - 2 * shared / before.n[column] / after.n[column]), 0.0)
 
 
 def estimate(values: Any, share: bool = False) -> Estimate:

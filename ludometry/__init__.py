@@ -19,10 +19,13 @@ if TYPE_CHECKING:
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.runs import read_run as read_run
     from ludometry.analysis.runs import simulate as simulate
+    from ludometry.analysis.studies.comparing import compare as compare
+    from ludometry.analysis.studies.sweeping import sweep as sweep
 
 _HOMES = {
     "Game": "game",
     "InputError": "errors",
+    "compare": "studies.comparing",
     "games": "listings",
     "load": "loading",
     "new": "folders",
@@ -33,6 +36,7 @@ _HOMES = {
     "report": "reports",
     "rules": "listings",
     "simulate": "runs",
+    "sweep": "studies.sweeping",
 }
 
 __all__ = list(_HOMES)

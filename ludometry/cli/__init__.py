@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.errors import InputError
-from ludometry.cli import looking, making, playing, playtest
+from ludometry.cli import looking, making, playing, playtest, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -23,8 +23,11 @@ for command in (
     playing.odds,
     playing.simulate,
     playing.replay,
+    studying.compare,
+    studying.sweep,
     playtest.playtest,
     making.report,
+    studying.store,
 ):
     app.command()(command)
 

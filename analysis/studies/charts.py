@@ -1,0 +1,77 @@
+"""The charts that only studies draw, and saving a result's chart to a file."""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ludometry.analysis import plots
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.files import STAMP, check_writable, whole_file
+from ludometry.analysis.results import Result
+from ludometry.analysis.studies.verdicts import Effect
+from ludometry.analysis.wording import figures
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_LOOKS = {
+    "higher": (plots.COLOURS[0], ">"),
+    "lower": (plots.COLOURS[1], "<"),
+    "same": (plots.colour_code("muted"), "o"),
+    "cannot-tell": (plots.colour_code("ink"), "x"),
+}
+
+
+def effects(ax: "Axes", named: Sequence[tuple[str, Effect]]) -> None:
+    """Differences in margins, so that all share one axis. Each one's own figure is on the right."""
+    ax.axvspan(-1, 1, color=plots.colour_code("faint"), zorder=0)
+    ax.axvline(0, color=plots.colour_code("muted"), linewidth=1, zorder=1)
+    for row, (_, effect) in enumerate(named):
+        found, (colour, marker) = effect.difference, _LOOKS[effect.verdict]
+        if margin := effect.metric.margin:
+            ax.plot([found.low / margin, found.high / margin], [row, row], color=colour)
+            ax.plot(found.mean / margin, row, marker, color=colour, markersize=6)
+        text = f"{figures(found, effect.metric.share, signed=True)[0]}, {effect.verdict}"
+        place: Any = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
+        ax.annotate(text, (1, row), (6, 0), va="center", color=colour, fontsize=9.5, **place)
+    ax.set_yticks(range(len(named)), [shortened(name) for name, _ in named], fontsize=9.5)
+    ax.set_ylim(len(named) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    ax.grid(axis="y")
+    ax.set_xlabel("Difference in margins, with 95% intervals\n(grey: too small to notice)")
+
+
+def shortened(label: str) -> str:
+    """A label on at most two short lines."""
+    if "\n" in label:
+        return "\n".join(it if len(it) <= 40 else f"{it[:39]}…" for it in label.split("\n"))
+    return textwrap.fill(label, 34, max_lines=2, placeholder="…")
+
+
+def panels(ax: "Axes", count: int, columns: int = 1) -> list["Axes"]:
+    """`count` axes in place of a new figure's only one."""
+    figure: Any = ax.figure
+    ax.remove()
+    rows = -(-count // columns)
+    return [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
+
+
+def check_chart_file(path: Path, force: bool) -> None:
+    """Refuse a chart's file before the games are played."""
+    if path.suffix.lower() not in (".png", ".svg"):
+        raise InputError(f"a chart is saved as .png or .svg, not as `{path.name}`.")
+    check_writable(path, force)
+
+
+def save_chart(result: Result, path: Path) -> None:
+    """Write a result's chart, without opening a window."""
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("agg")
+    figure: Any = result.plot().figure
+    form = path.suffix.lower()[1:]
+    stamp = {"Software": STAMP} if form == "png" else {"Title": STAMP, "Date": None}
+    with whole_file(path) as scratch:
+        figure.savefig(scratch, format=form, metadata=stamp)
+    plt.close(figure)

@@ -1,0 +1,191 @@
+"""`compare`: two rule sets on the same luck, with a verdict on each metric."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.estimates import NOTHING
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.loading import GameLike, load
+from ludometry.analysis.match import Match
+from ludometry.analysis.players import Players
+from ludometry.analysis.results import Block, Result
+from ludometry.analysis.studies import charts, telling
+from ludometry.analysis.studies.measuring import Measured, measure
+from ludometry.analysis.studies.verdicts import Effect, effects_of
+from ludometry.analysis.wording import figures, listed, phrase, who_played
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_MOST_DRAWN = 14
+
+
+def compare(
+    game: GameLike,
+    other: Mapping[str, Any] | GameLike,
+    *,
+    games: int | None = None,
+    players: Players = "baseline",
+    seed: int = DEFAULT_SEED,
+    effort: str = "standard",
+    threads: int | None = None,
+    cluster: str | None = None,
+    store: bool = True,
+) -> "Comparison":
+    """Play a game and another on the same luck, and judge the difference in each metric.
+
+    `other` is a mapping of changes to the rules, or a second game or folder.
+    """
+    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
+    if isinstance(other, Mapping) and not other:
+        raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
+    after = bench.game.with_rules(other) if isinstance(other, Mapping) else load(other)
+    return compared(bench, Match(after, players, seed))
+
+
+def compared(bench: Bench, after: Match, before: Match | None = None) -> "Comparison":
+    """A match with other rules or players against `before`, by default the bench's own."""
+    before = before or bench.match()
+    games = bench.games or min(side.usual_games(bench.effort) for side in (before, after))
+    first, (second,) = measure(bench.runner, before, [after], int(games), "Comparing")
+    return Comparison(first, second)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(Result):
+    """Each metric before and after a change, with the paired difference and a verdict."""
+
+    before: Measured
+    after: Measured
+
+    @cached_property
+    def effects(self) -> dict[str, Effect]:
+        """The verdict on each metric that both sides have."""
+        return effects_of(self.after, self.before.match.game.metrics)
+
+    @cached_property
+    def metrics(self) -> dict[str, dict[str, Any]]:
+        """Every metric of either side. What one side lacks is None, and has no verdict."""
+        found, names = {}, self.before.metrics | self.after.metrics
+        before, after = self.before.known(names), self.after.known(names)
+        for name in names:
+            effect = self.effects.get(name)
+            found[name] = {
+                "before": before[name],
+                "after": after[name],
+                "difference": effect and effect.difference,
+                "verdict": effect and effect.verdict,
+                "margin": effect and effect.metric.margin,
+                "games_needed": effect and effect.games_needed,
+            }
+        return found
+
+    @cached_property
+    def change(self) -> str:
+        """What differs between the two sides, in a few words."""
+        before, after = self.before.match, self.after.match
+        if before.game.source != after.game.source:
+            same_name = before.game.name == after.game.name
+            return after.game.source if same_name else after.game.name
+        rules = telling.changed_rules(before.game, after.game)
+        parts = [telling.rules_words({name: value}) for name, value in rules.items()]
+        for name, rows in after.game.components.items():
+            if name in after.game.changes and rows != before.game.components.get(name):
+                parts = [
+                    f"the other {name}",
+                    *(it for it in parts if not it.startswith(f"{name}.")),
+                ]
+        if who_played(before.players) != who_played(after.players):
+            parts.append(who_played(after.players))
+        return listed(parts) or "the same rules"
+
+    @property
+    def headline(self) -> str:
+        """The finding, in one sentence."""
+        moved = [it for it in self._ranked if it.verdict in ("higher", "lower")]
+        if moved:
+            metric, others = moved[0].metric, len(moved) - 1
+            sides = (self.before, self.after)
+            old, new = (figures(it.metrics[metric.name], metric.share)[0] for it in sides)
+            rest = f", moving with {telling.count_words(others, 'other metric')}" if others else ""
+            return f"With {self.change}, {metric.name} goes from {old} to {new}{rest}."
+        if all(it.verdict == "same" for it in self._ranked):
+            return f"With {self.change}, no metric moves by as much as its margin."
+        return f"With {self.change}, these games show no difference, but cannot rule one out."
+
+    def content(self) -> Mapping[str, Any]:
+        """What goes into the JSON."""
+        before, after = self.before.match, self.after.match
+        return {
+            "game": before.game.name,
+            "other": after.game.name,
+            "seed": before.seed,
+            "games": self.before.games,
+            "players": before.players,
+            "changes": telling.changed_rules(before.game, after.game),
+            "metrics": self.metrics,
+        }
+
+    def blocks(self) -> Sequence[Block]:
+        """What a person is shown."""
+        played = telling.games_words(self.before, "each side")
+        shown = [it for it in self._ranked if it.metric.name != "capped" or it.margins]
+        return [
+            f"{self.before.match.game.title}. {self.headline}",
+            played,
+            telling.effects_table("", shown, self.before, self.after),
+            "The largest effects come first, in margins: the least change that a player would "
+            "notice. `same` means that the whole interval is within one margin.",
+            *self._unresolved(),
+            *self._one_sided(),
+            *telling.capped_words([self.before, self.after]),
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """One row for each metric. `low`, `high`, `se` and `n` are those of the difference."""
+        import pandas as pd
+
+        rows = [
+            {"metric": name}
+            | {key: (it[key] or NOTHING).mean for key in ("before", "after", "difference")}
+            | {key: getattr(it["difference"] or NOTHING, key) for key in ("low", "high", "se", "n")}
+            | {key: it[key] for key in ("margin", "verdict", "games_needed")}
+            for name, it in self.metrics.items()
+        ]
+        return pd.DataFrame(rows)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The largest differences, in margins."""
+        drawn = self._ranked[:_MOST_DRAWN]
+        with plots.chart(ax, self.headline.rstrip("."), 1.6 + 0.34 * len(drawn)) as ax:
+            charts.effects(ax, [(it.metric.label, it) for it in drawn])
+        return ax
+
+    @cached_property
+    def _ranked(self) -> list[Effect]:
+        order = {"higher": 0, "lower": 0, "cannot-tell": 1, "same": 2}
+        return sorted(self.effects.values(), key=lambda it: (order[it.verdict], -it.margins))
+
+    def _unresolved(self) -> list[str]:
+        needs = {name: it.games_needed for name, it in self.effects.items() if it.games_needed}
+        if not needs:
+            return []
+        return [f"It would take --games {max(needs.values())} to settle {listed(needs)}."]
+
+    def _one_sided(self) -> list[str]:
+        lines = []
+        for when, side in (("before", self.before), ("after", self.after)):
+            alone = [
+                f"{name} {phrase(found, side.match.game.metrics[name].share)}"
+                for name, found in side.metrics.items()
+                if found.n and name not in self.effects
+            ]
+            lines += [f"Only {when} the change, so with no verdict: {listed(alone)}."] * bool(alone)
+        return lines

@@ -1,0 +1,127 @@
+"""Commands that play many rule sets against each other."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import ludometry as lm
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.cli import options
+from ludometry.cli.options import game_with, show
+
+if TYPE_CHECKING:
+    from ludometry.analysis.results import Result
+
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Save the chart, as .png or .svg.")]
+NoStore = Annotated[bool, Option("--no-store", help="Neither reuse nor keep finished games.")]
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        metavar="SPEC",
+        help="NAME for its whole range, NAME=2..6, or NAME=VALUE repeated. piles.1 is the first "
+        "entry of a list. Repeats.",
+    ),
+]
+Where = Annotated[
+    list[str] | None,
+    Option(metavar="CONDITION", help="Keep only settings where, say, 'sum(piles) == 16'. Repeats."),
+]
+Link = Annotated[
+    list[str] | None,
+    Option(metavar="NAME=SUM", help="Set one rule from others: 'turns = 30 // speed'. Repeats."),
+]
+
+
+def compare(
+    game: options.GameName,
+    other: Annotated[
+        str | None, Argument(metavar="[OTHER]", help="A second game or folder.")
+    ] = None,
+    change: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=VALUE", help="A rule that differs on the second side. Repeats."),
+    ] = None,
+    plot: Plot = None,
+    sets: options.Sets = None,
+    players: options.Players = "baseline",
+    seed: options.Seed = DEFAULT_SEED,
+    games: options.Games = None,
+    effort: options.Effort = "standard",
+    threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    no_store: NoStore = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Play two rule sets on the same luck, and judge each difference."""
+    from ludometry.analysis.rules.values import assignments
+
+    before, changes = game_with(game, sets), assignments(change or (), "--change")
+    after = changes if other is None else game_with(other, sets).with_rules(changes)
+    how = _how(players, seed, games, effort, threads, cluster, no_store)
+    _present(lambda: lm.compare(before, after, **how), plot, force, as_json)
+
+
+def sweep(
+    game: options.GameName,
+    vary: Vary = None,
+    metric: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A metric to show, or to rank by. Repeats.")
+    ] = None,
+    where: Where = None,
+    link: Link = None,
+    plot: Plot = None,
+    sets: options.Sets = None,
+    players: options.Players = "baseline",
+    seed: options.Seed = DEFAULT_SEED,
+    games: options.Games = None,
+    effort: options.Effort = "standard",
+    threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    no_store: NoStore = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Vary some rules or, with no --vary, rank them all by their effect."""
+    loaded = game_with(game, sets)
+    how = _how(players, seed, games, effort, threads, cluster, no_store)
+    how |= {"where": where, "link": link}
+    _present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
+
+
+def store(
+    clear: Annotated[bool, Option("--clear", help="Delete them all.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show, or clear, the finished games that studies keep on disk."""
+    from ludometry.analysis.studies.store import stored
+
+    show(stored(clear), as_json)
+
+
+def _how(
+    players: str,
+    seed: int,
+    games: int | None,
+    effort: str,
+    threads: int | None,
+    cluster: str | None,
+    no_store: bool,
+) -> dict[str, Any]:
+    what = {"players": players, "seed": seed, "games": games, "effort": effort}
+    return what | {"threads": threads, "cluster": cluster, "store": not no_store}
+
+
+def _present(study: Callable[[], "Result"], plot: Path | None, force: bool, as_json: bool) -> None:
+    from ludometry.analysis.progress import note
+    from ludometry.analysis.studies.charts import check_chart_file, save_chart
+
+    if plot is not None:
+        check_chart_file(plot, force)
+    result = study()
+    show(result, as_json)
+    if plot is not None:
+        save_chart(result, plot)
+        note(f"Wrote {plot}")
