@@ -13,6 +13,7 @@ from ludometry.kernels.bits import (
 from ludometry.kernels.canvas import Canvas
 from ludometry.kernels.cards import draw_card, draw_kind, pick_kind, pick_member, shuffle
 from ludometry.kernels.dice import AliasTable, alias_table, chance, lucky, roll, sample, successes
+from ludometry.kernels.geometry import distance_to_disc, length_in_disc, passes_within
 from ludometry.kernels.language import (
     Arguments,
     Array,
@@ -29,10 +30,10 @@ from ludometry.kernels.records import Record, field
 from ludometry.kernels.rng import Rng, begin_phase, begin_round, below, random_bits, uniform
 
 __all__ = [
-    "AliasTable", "Arguments", "Array", "Canvas", "Metrics", "Record", "Rng", "Rules",
-    "RulesError", "Weights", "alias_table", "begin_phase", "begin_round", "below", "bit", "chance",
-    "count_bits", "draw_card", "draw_kind", "field", "fill", "first_bits", "has", "highest_bit",
-    "kernel", "lowest_bit", "lucky", "members", "nth_bit", "offer", "offered", "pick_kind",
-    "pick_member", "random_bits", "roll", "sample", "scratch", "shuffle", "squash", "successes",
-    "tell", "uniform", "win_share",
+    "AliasTable", "Arguments", "Array", "Canvas", "Metrics", "Record", "Rng", "Rules", "RulesError",
+    "Weights", "alias_table", "begin_phase", "begin_round", "below", "bit", "chance", "count_bits",
+    "distance_to_disc", "draw_card", "draw_kind", "field", "fill", "first_bits", "has",
+    "highest_bit", "kernel", "length_in_disc", "lowest_bit", "lucky", "members", "nth_bit", "offer",
+    "offered", "passes_within", "pick_kind", "pick_member", "random_bits", "roll", "sample",
+    "scratch", "shuffle", "squash", "successes", "tell", "uniform", "win_share",
 ]  # fmt: skip
