@@ -1,0 +1,203 @@
+"""What Car Cult's report finds. Each function draws its own chart."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import wilson
+from ludometry.analysis.findings import Finding
+from ludometry.analysis.game import Game
+from ludometry.analysis.odds import exact_odds
+from ludometry.analysis.results import Table
+from ludometry.analysis.wording import listed, phrase
+from ludometry.kernels.bits import members
+from ludometry.kernels.games.car_cult.garage import weapon_kind
+
+MOST_MAPPED = 20_000
+SQUARES = 24
+CAUSES = {
+    "gun_damage": "Guns",
+    "crash_damage": "Crashes",
+    "ram_damage": "Rams",
+    "driving_damage": "Bad driving",
+    "mine_damage": "Mines",
+}
+
+
+def _top_defence(game: Game) -> int:
+    return int(max(row["speeds"][-2] for row in game.components["engines"]))
+
+
+def _ram_gear(game: Game) -> int:
+    return min(len(row["speeds"]) for row in game.components["engines"]) // 2 + 1
+
+
+def damage_per_zone(game: Game) -> dict[str, Any]:
+    """Each weapon's exact mean damage for each of its zones, by the target's speed from 0.
+
+    A gun or a rack of mines spends a token on every zone. A ram makes one attack in a middle gear.
+    """
+    found, speeds, gear = {}, range(_top_defence(game) + 1), _ram_gear(game)
+    for row in game.components["weapons"]:
+        tokens = gear if weapon_kind(row["weapon"]) == "ram" else row["zones"]
+        given = {"weapon": row["weapon"], "tokens": tokens}
+        odds = [exact_odds(game, "attack", given | {"speed": speed}) or {} for speed in speeds]
+        means = [sum(damage * chance for damage, chance in each.items()) for each in odds]
+        found[row["weapon"]] = np.round(np.divide(means, row["zones"]), 9)
+    return found
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _spans(speeds: Any) -> str:
+    runs = np.split(speeds, np.flatnonzero(np.diff(speeds) > 1) + 1)
+    return listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs)
+
+
+def _outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str, str]:
+    """For each gun that has one, another that is better in range or damage and never worse."""
+    return {
+        name: other
+        for name in guns
+        for other in sorted(guns, key=lambda gun: ranges[gun])
+        if ranges[other] >= ranges[name]
+        and (guns[other] >= guns[name]).all()
+        and (ranges[other] > ranges[name] or (guns[other] > guns[name]).any())
+    }
+
+
+def weapon_worth(bench: Bench) -> Finding:
+    """Which gun does most for its zones at each speed of target, and which are never worth it."""
+    worth = damage_per_zone(bench.game)
+    if not worth:
+        return Finding("There are no weapons to compare.", "")
+    guns = {name: it for name, it in worth.items() if weapon_kind(name) == "gun"}
+    beaten = _outclassed(
+        guns, {row["weapon"]: row["range"] for row in bench.game.components["weapons"]}
+    )
+    rivals = {
+        better: listed(f"the {_words(name)}" for name in beaten if beaten[name] == better)
+        for better in beaten.values()
+    }
+    if beaten:
+        claim = listed(f"the {_words(it)} outclasses {names}" for it, names in rivals.items())
+        claim = f"Zone for zone, {claim}."
+        evidence = "An outclassed gun has no more range, and does no more damage at any speed. "
+    else:
+        claim, evidence = "No gun is outclassed in both range and damage for its zones.", ""
+    if len(guns) > 1:
+        best = np.max(list(guns.values()), axis=0)
+        leads = {name: np.flatnonzero(it == best) for name, it in guns.items()}
+        spans = [f"the {_words(name)} at {_spans(at)}" for name, at in leads.items() if len(at)]
+        evidence += f"By the target's speed, the best or joint best gun is {'; '.join(spans)}. "
+    with plots.chart(None, claim.rstrip("."), 4.2) as ax:
+        _worth_chart(ax, worth)
+    evidence += (
+        "These means are exact, for a target in range with no driver, and no rerolls. A ram is "
+        f"shown in gear {_ram_gear(bench.game)}. Mines, unlike guns, are spent once used."
+    )
+    shown = next(iter(beaten or worth))
+    return Finding(claim, evidence, bench.odds_command("attack", f"weapon={shown}", "speed=9"))
+
+
+def _worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
+    for number, (name, means) in enumerate(worth.items()):
+        ax.plot(
+            means,
+            color=plots.COLOURS[number % len(plots.COLOURS)],
+            linestyle="-" if weapon_kind(name) == "gun" else "--",
+            marker="osD^vPX"[number % 7],
+            markersize=4,
+            label=_words(name).capitalize(),
+        )
+    ax.xaxis.get_major_locator().set_params(integer=True)
+    ax.set(xlabel="Target's minimum speed, in inches", ylabel="Mean damage for each zone")
+    ax.set_ylim(bottom=0)
+    ax.grid(axis="y")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(worth) // 17)
+
+
+def weapon_table(bench: Bench) -> Table:
+    """The same means at every third speed, beside each weapon's zones and range."""
+    worth, speeds = damage_per_zone(bench.game), range(0, _top_defence(bench.game) + 1, 3)
+    header = ["Weapon", "Zones", "Range", *(f"Speed {speed}" for speed in speeds)]
+    rows = [
+        [_words(row["weapon"]).capitalize(), str(row["zones"]), str(row["range"])]
+        + [f"{worth[row['weapon']][speed]:.2f}" for speed in speeds]
+        for row in bench.game.components["weapons"]
+    ]
+    return Table("", header, rows, header[1:])
+
+
+def damage_sources(bench: Bench) -> Finding:
+    """How much of a game's damage each cause does."""
+    metrics = bench.simulate().metrics
+    causes = sorted(CAUSES, key=lambda name: -metrics[name].mean)
+    first, second = metrics[causes[0]], metrics[causes[1]]
+    if first.low > second.high:
+        claim = f"The most damage comes from {CAUSES[causes[0]].lower()}."
+    else:
+        claim = "No one cause clearly does the most damage."
+    with plots.chart(None, claim.rstrip("."), 3.4) as ax:
+        bars = {CAUSES[name]: metrics[name] for name in causes}
+        plots.intervals(ax, bars, "Damage tokens in a game")
+    each = listed(f"{CAUSES[name].lower()} {phrase(metrics[name])}" for name in causes)
+    evidence = f"Damage tokens in a game, leaving out explosions: {each}."
+    return Finding(claim, evidence, bench.simulate_command())
+
+
+def wrecks(bench: Bench) -> tuple[Any, Any, Any, int]:
+    """The x, the y and the game of each car that exploded, and how many games were looked at."""
+    games, match = min(bench.count(), MOST_MAPPED), bench.match()
+    ends = match.final_states(range(games))
+    lost = int(bench.game.packed[0]["cars"]) & ~ends["alive"]
+    game, car = np.nonzero(lost[:, None] >> np.arange(ends["cars"].shape[1]) & 1)
+    return ends["cars"]["x"][game, car], ends["cars"]["y"][game, car], game, games
+
+
+def where_cars_die(bench: Bench) -> Finding:
+    """A heat map of the explosions, over the terrain."""
+    x, y, game, games = wrecks(bench)
+    size = bench.game.rules["table_size"]
+    if not len(x):
+        return Finding("No car exploded.", f"That is in {games:,} games.", bench.simulate_command())
+    central = (abs(x - size / 2) < size / 4) & (abs(y - size / 2) < size / 4)
+    claim = f"{central.mean():.0%} of the explosions were in the middle quarter of the table."
+    with plots.chart(None, claim.rstrip("."), 5.6) as ax:
+        _wreck_map(ax, bench.game, x, y)
+    evidence = (
+        f"That is the central square, {size / 2:g} inches across, and {len(x):,} explosions in "
+        f"{games:,} games. Seat 1's half of the table had {np.mean(y < size / 2):.0%} of them. "
+        f"Some car explodes in {phrase(wilson(len(np.unique(game)), games), True)} of games."
+    )
+    return Finding(claim, evidence, bench.simulate_command())
+
+
+def _wreck_map(ax: Any, game: Game, x: Any, y: Any) -> None:
+    from matplotlib.patches import Circle, Rectangle
+
+    size, table, ink = game.rules["table_size"], game.packed[0], plots.colour_code("ink")
+    shares = np.histogram2d(y, x, SQUARES, [(0, size), (0, size)])[0] / len(x)
+    image = ax.imshow(shares, cmap="YlOrBr", vmin=0, origin="lower", extent=(0, size, 0, size))
+    label = f"Share of explosions in each {size / SQUARES:.2g}-inch square"
+    bar = ax.figure.colorbar(image, ax=ax, label=label)
+    bar.outline.set_visible(False)
+    plots.percent_axis(bar.ax.yaxis)
+    looks: dict[str, dict[str, Any]] = {
+        "blocks": {"facecolor": plots.colour_code("muted"), "label": "Blocking"},
+        "rough": {"fill": False, "edgecolor": ink, "label": "Rough"},
+    }
+    keys = {}
+    for kind, look in looks.items():
+        for index in members(table[kind]):
+            *centre, radius = table["pieces"][index].item()
+            keys[kind] = ax.add_patch(Circle((centre[0], centre[1]), radius, **look))
+    middle = Rectangle((size / 4, size / 4), size / 2, size / 2, fill=False, linestyle=":")
+    middle.set(edgecolor=ink, label="Middle quarter")
+    ax.legend(handles=[*keys.values(), ax.add_patch(middle)], loc="upper center", ncols=3)
+    ax.set(xlabel="Inches along seat 1's edge", ylabel="Inches from seat 1's edge")

@@ -1,0 +1,15 @@
+"""Car Cult, from a blog's first notes: armed cars fight on a table with no grid."""
+
+from .decisions import kind_of, legal, mover, step
+from .garage import Tables, prepare
+from .odds import ODDS
+from .picture import WORDS, draw
+from .scoring import measure, result, standing
+from .start import forget, redeal, reset
+from .state import State
+from .styles import choose
+
+__all__ = [
+    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "forget", "kind_of", "legal", "measure",
+    "mover", "prepare", "redeal", "reset", "result", "standing", "step",
+]  # fmt: skip
