@@ -24,6 +24,7 @@ _NOTHING = words("- -- – — ? ?? n/a n.a. #n/a null dnp absent") | {""}
 _MISSING_NUMBER = words("na nan none #div/0! #value! #ref! #name? #num!")
 _NOBODY = words("none nobody no_one no-one noone no_winner game the_game board")
 _EVERYONE = words("all everyone everybody both players the_players team")
+_CHESS = {"1-0": (1,), "0-1": (2,)} | dict.fromkeys(("½-½", "1/2-1/2", "0.5-0.5"), (1, 2))
 _ANONYMOUS = re.compile(r"\?+|(anon(ymous|yme?)?|guest|unknown|gast)( player)?", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ORDINAL = re.compile(
@@ -58,6 +59,11 @@ def is_anonymous(name: str) -> bool:
 
 def is_draw(text: str) -> bool:
     return text.casefold() in _DRAW
+
+
+def chess_result(text: str) -> tuple[int, ...]:
+    """Which of two players `1-0`, `0-1` or `½-½` says won."""
+    return _CHESS.get(re.sub(r"\s*[-–:]\s*", "-", text), ())
 
 
 def is_nobody(text: str) -> bool:

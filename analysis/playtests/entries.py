@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.playtests import cells
-from ludometry.analysis.playtests.layout import ROW_PER_PLAYER, Layout, Slot, split_names
+from ludometry.analysis.playtests.layout import ROW_PER_PLAYER, Layout, split_names
 from ludometry.analysis.playtests.plays import ANONYMOUS, Entry
+from ludometry.analysis.playtests.slots import Slot
 from ludometry.analysis.tables.numbers import decimal_mark, is_ambiguous, terms
 from ludometry.analysis.tables.sheet import Line
 from ludometry.analysis.tables.table import Table
@@ -26,8 +27,13 @@ class EntryReader:
         self.decimal = shown or self.table.sheet.decimal
 
     def entries(self, lines: list[Line]) -> list[Entry]:
-        if not self.layout.slots:
-            return self._listed(*lines[0])
+        row_number, row = lines[0]
+        entries = self._in_slots(lines) if self.layout.slots else self._listed(row)
+        if "score" in self.layout.shared:
+            self._share_out_scores(entries, row_number, row[self.layout.shared["score"]])
+        return entries
+
+    def _in_slots(self, lines: list[Line]) -> list[Entry]:
         present = [
             (line, slot, number)
             for line in lines
@@ -58,24 +64,21 @@ class EntryReader:
             entry.anonymous = cells.is_anonymous(name)
         return entry
 
-    def _listed(self, row_number: int, row: list[str]) -> list[Entry]:
-        """All the names in one cell, and perhaps all the scores in another."""
-        names = split_names(row[self.layout.shared["players"]])
-        text = row[self.layout.shared["score"]] if "score" in self.layout.shared else ""
-        splits = (text.split(separator) for separator in (";", "/", ", ", "-", ","))
-        scores = next((split for split in splits if len(split) == len(names)), [""] * len(names))
-        if text and not any(scores):
-            self.miss("a score for each player", row_number, text)
+    def _listed(self, row: list[str]) -> list[Entry]:
+        """All the names in one cell."""
         return [
-            Entry(
-                name,
-                self._score(score.strip(), row_number),
-                anonymous=cells.is_anonymous(name),
-                number=number,
-                cells=row,
-            )
-            for number, (name, score) in enumerate(zip(names, scores, strict=True), start=1)
+            Entry(name, anonymous=cells.is_anonymous(name), number=number, cells=row)
+            for number, name in enumerate(split_names(row[self.layout.shared["players"]]), start=1)
         ]
+
+    def _share_out_scores(self, entries: list[Entry], row_number: int, text: str) -> None:
+        """All the scores in one cell, like `5-3`."""
+        splits = (text.split(separator) for separator in (";", "/", ", ", ":", "–", "-", ","))
+        scores = next((split for split in splits if len(split) == len(entries)), [])
+        if text and not scores:
+            self.miss("a score for each player", row_number, text)
+        for entry, score in zip(entries, scores, strict=False):
+            entry.score = self._score(score.strip(), row_number)
 
     def _score(self, text: str, row_number: int) -> float | None:
         score = cells.parse_score(text, self.decimal)

@@ -35,8 +35,8 @@ _SPELLINGS = {
     ),
     "winner": (
         "winner winners winner(s) won win iswinner haswon didwin victory victor wonby whowon "
-        "winnername winningplayer w/l win/loss won/lost win/lose sieger gewinner gewonnen sieg "
-        "gagnant vainqueur ganador vincitore winnaar zwycięzca победитель",
+        "champion winnername winningplayer w/l win/loss won/lost win/lose sieger gewinner sieg "
+        "gewonnen gagnant vainqueur ganador vincitore winnaar zwycięzca победитель",
         "winningseat winnerseat winningfaction winningteam winningside",
         "result outcome wins w ergebnis résultat resultado",
     ),
@@ -72,6 +72,7 @@ _SPELLINGS = {
     "rounds": ("rounds roundsplayed numberofrounds norounds runden", "turns turnsplayed"),
     "ignored": ("ignored ignore exclude excluded void nowinstats",),
     "incomplete": ("incomplete unfinished abandoned aborted",),
+    "complete": ("complete completed",),
     "cooperative": ("cooperative coop",),
     "quantity": ("quantity",),
 }
@@ -85,6 +86,13 @@ ROLES = tuple(role for role in _SPELLINGS if role != "position")
 PERSONAL = ("player", "score", "winner", "seat", "first", "rank", "position", "faction", "team")
 """The roles that may differ between the players of one play."""
 
+TIERS = 3
+"""A header that names a role only once its filler words are dropped ranks below all of these."""
+
+_FILLERS = words(
+    "did they you your my the this is was has of in at game play match player's player scored "
+    "earned gained played used chosen number total"
+)
 _NOT_A_NAME = words(
     "note notes comment comments remarks feedback location venue where host scribe rating fun "
     "round turn hand week month year season playercount noplayers noofplayers numplayers nplayers "
@@ -100,6 +108,7 @@ _NUMBERED = re.compile(r"(\D*?)(\d{1,2})(?:st|nd|rd|th)?(\D*)")
 _LETTERED = re.compile(r"(.*\b(?:player|score|points|faction)) ([a-h])\b(.*)")
 _SIDES = {"white": 1, "black": 2, "home": 1, "away": 2, "winner": 1, "winning": 1, "loser": 2}
 _SIDES |= {"losing": 2, "runner-up": 2}
+_OPPONENT = words("opponent opp rival versus vs against")
 
 
 @dataclass(frozen=True)
@@ -117,7 +126,11 @@ def role_of(header: str) -> tuple[str, int] | None:
     """The role that a header names, and how plainly: 0 is plainest."""
     if re.search(r"[(\[](rounds|turns)[)\]]$", header, re.IGNORECASE):
         return "rounds", 1
-    return _ROLES.get(_word(header)) or _ROLES.get(_word(without_unit(header)))
+    if found := _ROLES.get(_word(header)) or _ROLES.get(_word(without_unit(header))):
+        return found
+    parts = re.split(r"[ _?]+", without_unit(header).casefold())
+    found = _ROLES.get(key("".join(part for part in parts if part not in _FILLERS)))
+    return (found[0], found[1] + TIERS) if found and found[0] != "play" else None
 
 
 def personal_role(header: str) -> str:
@@ -149,6 +162,14 @@ def sided(header: str) -> Numbered | None:
         return None
     counts = {"white": "seat", "black": "seat", "home": "", "away": ""}.get(side, "rank")
     return Numbered(_SIDES[side], role, counts)
+
+
+def versus(header: str) -> Numbered | None:
+    """One player's own log: `Opponent score` is the other's, and a plain `Score` is theirs."""
+    side, _, rest = header.casefold().replace("_", " ").partition(" ")
+    theirs = side.removesuffix("'s").rstrip(".") in _OPPONENT
+    role = (personal_role(rest) if rest else "player") if theirs else personal_role(header)
+    return Numbered(1 + theirs, role) if role not in ("", "winner", "first") else None
 
 
 def owned(header: str) -> tuple[str, str] | None:

@@ -1,13 +1,12 @@
 """The shape of a log: a row per player, a row per play, or a column per player."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.playtests import cells, headers
-from ludometry.analysis.playtests.headers import PERSONAL, Numbered
+from ludometry.analysis.playtests.headers import PERSONAL
 from ludometry.analysis.playtests.roles import (
     Columns,
     Hints,
@@ -17,6 +16,7 @@ from ludometry.analysis.playtests.roles import (
     infer_roles,
     rule_columns,
 )
+from ludometry.analysis.playtests.slots import Slot, numbered_slots, repeated_slots, versus_slots
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import listed
 
@@ -26,22 +26,14 @@ COLUMN_PER_PLAYER = "a column per player"
 
 
 @dataclass
-class Slot:
-    """The columns of a row that describe one player, and what their headers say of them."""
-
-    columns: dict[str, int] = field(default_factory=dict)
-    name: str = ""
-    seat: int | None = None
-    rank: int | None = None
-
-
-@dataclass
 class Layout:
     shape: str
     shared: dict[str, int]
     """The columns that describe the whole play."""
     slots: list[Slot]
     rules: dict[str, int] = field(default_factory=dict)
+    versus: bool = False
+    """The result is the first player's, against an opponent."""
 
     def columns(self, role: str) -> list[int]:
         own = [slot.columns[role] for slot in self.slots if role in slot.columns]
@@ -58,17 +50,20 @@ def lay_out(columns: Columns, hints: Hints) -> Layout:
 def _shape(columns: Columns, roles: dict[str, int], hints: Hints) -> Layout:
     slots = _given_players(columns, hints) if "players" not in roles else []
     shape = COLUMN_PER_PLAYER if slots else ROW_PER_PLAY
+    versus = False
     if not slots and "player" not in roles:
-        slots = _numbered_slots(columns, hints) or _repeated_slots(columns)
+        versus = bool(slots := versus_slots(columns))
+        slots = slots or numbered_slots(columns, hints) or repeated_slots(columns)
     infer_roles(columns, roles, hints)
     if not slots and _has_a_row_per_player(columns, roles):
         return _row_per_player(columns, roles, hints)
     if not slots and "players" not in roles:
         shape, slots = COLUMN_PER_PLAYER, _named_slots(columns, roles, hints)
     for role in set(PERSONAL).intersection(roles) - {"winner", "first"}:
-        if role != "score" or slots:
+        listed_scores = role == "score" and not any("score" in slot.columns for slot in slots)
+        if not listed_scores:
             columns.meanings.pop(roles.pop(role))
-    return Layout(shape, roles, slots)
+    return Layout(shape, roles, slots, versus=versus)
 
 
 def _has_a_row_per_player(columns: Columns, roles: dict[str, int]) -> bool:
@@ -109,99 +104,6 @@ def _row_per_player(columns: Columns, roles: dict[str, int], hints: Hints) -> La
     return Layout(ROW_PER_PLAYER, roles, [Slot(own)])
 
 
-def _numbered_slots(columns: Columns, hints: Hints) -> list[Slot]:
-    """`Player 1, Score 1, Player 2, ...`, where an unnumbered `Score` goes with the last player."""
-    names = {index: columns.header(index) for index in columns.free}
-    parts = {index: _part(name, hints) for index, name in names.items() if not name.isdecimal()}
-    found = {index: part for index, part in parts.items() if part}
-    sides = {index: part for index, name in names.items() if (part := headers.sided(name))}
-    if {part.number for part in sides.values() if part.role == "player"} == {1, 2}:
-        first = next(part for part in sides.values() if part.number == 2 and part.role == "player")
-        named = any(part.role == "player" for part in found.values())
-        found |= {} if named else {i: p for i, p in sides.items() if p.counts == first.counts}
-    elif any(part == Numbered(2, "player", "rank") for part in found.values()):
-        found |= {index: part for index, part in sides.items() if part.counts == "rank"}
-    has_names = any(part.role == "player" for part in found.values())
-    one_name = any(
-        headers.role_of(name) in (("player", 0), ("player", 1)) for name in names.values()
-    )
-    if len({part.number for part in found.values()}) < 2 or (one_name and not has_names):
-        return []
-    repeats = Counter(headers.personal_role(names[index]) for index in names if index not in found)
-    slots: dict[int, Slot] = {}
-    last = None
-    for index in names:
-        part = found.get(index)
-        role = headers.personal_role(names[index])
-        if not part and last and role and repeats[role] > 1:
-            part = Numbered(last.number, role)
-        if part:
-            last = part
-            _add(columns, slots.setdefault(part.number, Slot()), index, part, found)
-    return _seated([slots[number] for number in sorted(slots)], hints)
-
-
-def _part(header: str, hints: Hints) -> Numbered | None:
-    """`--column player=Spiller` makes `Spiller 1` a player's column."""
-    for role in PERSONAL:
-        stem = key(hints.overrides.get(role, ""))
-        if stem and (found := re.fullmatch(rf"{re.escape(stem)}(\d\d?)", key(header))):
-            hints.used.add(role)
-            return Numbered(int(found[1]), role)
-    return headers.numbered(header)
-
-
-def _add(
-    columns: Columns, slot: Slot, index: int, part: Numbered, found: dict[int, Numbered]
-) -> None:
-    role, counts = part.role, part.counts
-    if role == "player" and columns.numeric(index):
-        others = {other.role for at, other in found.items() if at != index and other != part}
-        if counts == "seat" and "player" in slot.columns:
-            role, counts = "seat", ""
-        elif "score" not in others:
-            role = "score"
-    if role in slot.columns:
-        if role in ("player", "score", "winner") and columns.sample(index):
-            raise InputError(
-                f"{columns.table.sheet.place}: "
-                f"{listed(map(columns.header, (slot.columns[role], index)))} could each be "
-                f"player {part.number}'s {role}. Leave one out with --column skip=HEADER."
-            )
-        return
-    slot.columns[role] = columns.take(index, f"{role} {part.number}")
-    if counts:
-        setattr(slot, counts, part.number)
-
-
-def _seated(slots: list[Slot], hints: Hints) -> list[Slot]:
-    """Players without names are known by seat. Named ones may be listed in any order."""
-    nameless = not any("player" in slot.columns or slot.name or slot.rank for slot in slots)
-    if nameless or hints.overrides.get("seat") == "order":
-        for seat, slot in enumerate(slots, start=1):
-            slot.seat = seat
-    return slots
-
-
-def _repeated_slots(columns: Columns) -> list[Slot]:
-    """`Player, Score, Player, Score`, or `Score, Faction` twice under the players' names."""
-    groups: dict[str, list[int]] = {}
-    for index in columns.free:
-        if headers.personal_role(columns.header(index)):
-            groups.setdefault(key(columns.header(index)), []).append(index)
-    repeated = [indexes for indexes in groups.values() if len(indexes) > 1]
-    roles = {headers.personal_role(columns.header(group[0])): group for group in repeated}
-    starts = min(repeated, default=[])
-    above = [columns.above[index] if index < len(columns.above) else "" for index in starts]
-    if not repeated or not ("player" in roles or all(above)):
-        return []
-    slots = [Slot(name="" if "player" in roles else name) for name in above]
-    for role, indexes in roles.items():
-        for number, (slot, index) in enumerate(zip(slots, indexes, strict=False), start=1):
-            slot.columns[role] = columns.take(index, f"{role} {slot.name or number}")
-    return slots
-
-
 def _given_players(columns: Columns, hints: Hints) -> list[Slot]:
     found = hints.named("players", columns.table.headers)
     if found:
@@ -230,6 +132,13 @@ def _named_slots(columns: Columns, roles: dict[str, int], hints: Hints) -> list[
             f"{listed(columns.table.headers)}. Say which it is with --column player=HEADER, "
             "or with --column players=Ann,Bo if each player has a column."
         )
+    if "minutes" in roles and columns.meanings[roles["minutes"]] == "minutes":
+        header = columns.header(roles["minutes"])
+        if key(header) == "min":
+            raise InputError(
+                f"{columns.table.sheet.place}: `{header}` could be a player or the minutes. Say "
+                f"which with --column minutes={header}, or list them all: --column players=Ann,Bo."
+            )
     if not owned:
         return _player_columns(columns, people, hints)
     slots: dict[str, Slot] = {}

@@ -10,6 +10,7 @@ from ludometry.analysis.playtests.logged import sort_by_rules
 from ludometry.analysis.playtests.model import Comparison, compare
 from ludometry.analysis.playtests.plays import Play, Reading, tally
 from ludometry.analysis.playtests.statistics import (
+    MOST_VERSIONS,
     Finding,
     Versions,
     compare_versions,
@@ -50,6 +51,8 @@ class Log:
                     f"No play holds a number that {bench.game.title} measures, so nothing is "
                     "compared. Log seats and scores, or name columns after the game's metrics."
                 )
+        if len({play.version for play in plays}) > MOST_VERSIONS:
+            reading.notes.append(f"There are over {MOST_VERSIONS} versions: too many to compare.")
         return cls(game, plays, find_all(plays, margin), compare_versions(plays, margin), model)
 
     @property

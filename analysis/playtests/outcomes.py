@@ -4,15 +4,57 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
+from ludometry.analysis.errors import InputError
 from ludometry.analysis.playtests import cells, headers
-from ludometry.analysis.playtests.layout import split_names
-from ludometry.analysis.playtests.plays import Entry, Play
+from ludometry.analysis.playtests.layout import Layout, split_names
+from ludometry.analysis.playtests.plays import Entry, Play, Reading
+from ludometry.analysis.playtests.roles import Columns
+from ludometry.analysis.tables.numbers import parse_number
+from ludometry.analysis.tables.sheet import key
 
 BELIEVED = 0.8
 """The share of plays in which a column of places must agree with the winners and scores."""
 
 
-def mark_own_winners(entries: list[Entry], by_name: bool) -> str:
+def mark_winners(
+    plays: list[Play], layout: Layout, columns: Columns, reading: Reading
+) -> list[Play]:
+    """The plays whose winner column can be read, with their winners marked."""
+    own = any("winner" in slot.columns for slot in layout.slots)
+    entries = [entry for play in plays for entry in play.entries]
+    for entry in () if own else entries:
+        entry.mark = entry.cells[layout.shared["winner"]]
+    marks = {entry.mark for entry in entries} - {""}
+    by_number = {1, 2} <= {cells.parse_ordinal(mark) for mark in marks}
+    by_name = by_number or marks <= {entry.name for entry in entries}
+    yes_or_no = not own and "0" in marks and marks <= {"0", "1"}
+    header = columns.header(layout.columns("winner")[0])
+    if yes_or_no and key(header) == "winner":
+        raise InputError(
+            f"{columns.table.sheet.place}: `{header}` holds only 0 and 1, which could count "
+            "players from 0 or from 1. Write the winners' names, and `draw` for a draw."
+        )
+    kept = []
+    for play in plays:
+        text = play.entries[0].mark
+        flag = None if cells.is_nothing(text) or by_number else cells.parse_flag(text)
+        if own:
+            unknown = _mark_own_winners(play.entries, by_name)
+        else:
+            if flag is not None and layout.versus and not cells.is_draw(text):
+                text = "1" if flag else "2"
+            elif flag and yes_or_no:
+                text = "all"
+            unknown = "" if _mark_named_winners(play.entries, text) else text
+        if unknown:
+            why = f"the winner `{unknown[:40]}` is none of its players, nor a yes or a no"
+            reading.leave(play.where, why)
+        else:
+            kept.append(play)
+    return kept
+
+
+def _mark_own_winners(entries: list[Entry], by_name: bool) -> str:
     """Read the mark beside each player. Gives back a mark that means nothing, if there is one."""
     drawn = []
     for entry in entries:
@@ -21,17 +63,19 @@ def mark_own_winners(entries: list[Entry], by_name: bool) -> str:
             entry.won = entry.won or flag
         elif not by_name and cells.is_draw(entry.mark):
             drawn.append(entry)
-        elif entry.mark.casefold() != "dnf" and not mark_named_winners(entries, entry.mark):
+        elif entry.mark.casefold() != "dnf" and not _mark_named_winners(entries, entry.mark):
             return entry.mark
     if not any(entry.won for entry in entries):
-        for entry in drawn:
+        for entry in (_best(entries) or entries) if len(drawn) == 1 else drawn:
             entry.won = True
     return ""
 
 
-def mark_named_winners(entries: list[Entry], text: str) -> bool:
+def _mark_named_winners(entries: list[Entry], text: str) -> bool:
     """Read a cell that says who won the play. False if it names someone who did not play."""
     winners = named(entries, text)
+    if winners is None and len(entries) == 2 and (numbers := cells.chess_result(text)):
+        winners = [entries[number - 1] for number in numbers]
     if winners is None and cells.is_draw(text):
         winners = _best(entries) or entries
     elif winners is None and (cells.is_everyone(text) or cells.parse_flag(text)):
@@ -115,6 +159,12 @@ def check_places(plays: Iterable[Play]) -> tuple[int, list[Play], float]:
     return sum(map(len, games.values())), against, min(1.0, 2 * chance)
 
 
+def _says_draw(entry: Entry) -> bool:
+    """A draw, or half a win."""
+    half = 0 < (parse_number(entry.mark) or 0) < 1
+    return half or cells.is_draw(entry.mark) or bool(cells.chess_result(entry.mark))
+
+
 def find_cooperation(plays: list[Play], every_table: bool) -> list[str]:
     """Mark as cooperative the games in which all win or lose together, and give their titles.
 
@@ -127,7 +177,7 @@ def find_cooperation(plays: list[Play], every_table: bool) -> list[str]:
     titles = []
     for title, tables in games.items():
         all_won = [play for play in tables if play.winners == len(play.entries)]
-        all_won = [play for play in all_won if not any(cells.is_draw(e.mark) for e in play.entries)]
+        all_won = [play for play in all_won if not any(map(_says_draw, play.entries))]
         contested = any(0 < play.winners < len(play.entries) for play in tables)
         untied = [play for play in all_won if len(_best(play.entries)) < len(play.entries)]
         if all_won and not contested and (every_table or untied or len(tables) > 1):

@@ -72,9 +72,7 @@ class Columns:
         )
 
     def numeric(self, index: int) -> bool:
-        return self.mostly(index, lambda text: cells.parse_score(text, ".")) and not self.mostly(
-            index, is_date
-        )
+        return self.mostly(index, _is_a_score) and not self.mostly(index, is_date)
 
     def flags(self, index: int) -> bool:
         texts = self.sample(index)
@@ -86,6 +84,10 @@ class Columns:
             self.free.remove(index)
         self.meanings[index] = meaning
         return index
+
+
+def _is_a_score(text: str) -> bool:
+    return cells.parse_score(text, ".") is not None or text.casefold() == "dnf"
 
 
 def find_table(sheet: Sheet, hints: Hints) -> Columns:
@@ -206,7 +208,14 @@ def _role_by_content(columns: Columns, index: int) -> tuple[str, int] | None:
         return None if role in ("players", "position") else found
     if role == "game" and _counts_plays(texts):
         return "play", 1
-    if role == "winner" and tier == 2 and columns.numeric(index) and not columns.flags(index):
+    if role == "winner" and columns.mostly(index, lambda text: cells.chess_result(text) or None):
+        return found
+    if (
+        role == "winner"
+        and tier % headers.TIERS == 2
+        and columns.numeric(index)
+        and not columns.flags(index)
+    ):
         return None if headers.is_of_a_summary(columns.header(index)) else _result(texts)
     if role in ("rank", "position") and not columns.mostly(index, cells.parse_ordinal):
         return None
@@ -214,7 +223,7 @@ def _role_by_content(columns: Columns, index: int) -> tuple[str, int] | None:
         return None
     if role == "minutes" and key(columns.header(index)) == "time":
         return None if any(":" in text for text in texts) else found  # it may be the time of day
-    if role in ("ignored", "incomplete", "cooperative") and not columns.flags(index):
+    if role in ("ignored", "incomplete", "complete", "cooperative") and not columns.flags(index):
         return None
     if role == "first" and (columns.mostly(index, is_date) or ":" in texts[0]):
         return None

@@ -1,6 +1,7 @@
 """Which rows of a table are plays, and which of them make one play."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -130,7 +131,7 @@ def group_rows(
         return _with_dittos(groups, assumed=False)
     ids = _play_ids(column("play"), lines, columns, layout)
     if not any(ids):
-        ids = _starts(column("date"), dates)
+        ids = _rounds(lines, columns) or _blocks(lines, layout) or _starts(column("date"), dates)
     runs = list(_runs(lines, ids, dates, games))
     sparse = any(
         not game and one == other
@@ -184,6 +185,30 @@ def _plain_id(text: str) -> str:
     if number is not None and number.is_integer():
         return spell(number)
     return "" if cells.is_missing(text) else text.casefold()
+
+
+def _rounds(lines: list[Line], columns: Columns) -> list[str]:
+    """Without ids: a `Round` that neighbouring rows share, as in a tournament."""
+    for index in columns.free:
+        if key(columns.header(index)) == "round":
+            texts = [row[index] for _, row in lines]
+            if 3 * sum(one == other for one, other in pairwise(texts)) > len(texts):
+                return texts
+    return []
+
+
+def _blocks(lines: list[Line], layout: Layout) -> list[str]:
+    """Without ids: empty rows between the plays, if no player comes twice between two of them."""
+    index = _telling_columns(layout)[0]
+    ids, names, block = [], set[str](), 0
+    for at, (number, row) in enumerate(lines):
+        if at and number > lines[at - 1][0] + 1:
+            names, block = set(), block + 1
+        if row[index] in names and not cells.is_anonymous(row[index]):
+            return []
+        names.add(row[index])
+        ids.append(str(block))
+    return ids if block and min(Counter(ids).values()) > 1 else []
 
 
 def _starts(times: list[str], dates: list[str]) -> list[str]:

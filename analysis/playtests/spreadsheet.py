@@ -86,7 +86,8 @@ class _Log:
         groups = group_rows(lines, self.columns, self.layout, self.reading) if lines else []
         plays = [play for group in groups if (play := self._play(group, title))]
         self._seat(plays)
-        plays = self._with_marked_winners(plays)
+        if self.layout.columns("winner"):
+            plays = outcomes.mark_winners(plays, self.layout, self.columns, self.reading)
         self._check_places(plays)
         self._finish(plays)
         for what, found in self.reader.unread.items():
@@ -149,6 +150,8 @@ class _Log:
             index = self.layout.shared.get(role)
             if index is not None and any(cells.parse_flag(row[index]) for _, row in group.lines):
                 return f"flagged {role}"
+        if (done := self._text(group, "complete")) and cells.parse_flag(done) is False:
+            return "flagged incomplete"
         if not (quantity := cells.parse_ordinal(self._text(group, "quantity") or "1") or 0) > 0:
             return "its quantity is not a whole number of plays"
         if quantity > MOST_REPEATS:
@@ -184,36 +187,13 @@ class _Log:
                 "turn order, add --column seat=order to see wins by seat."
             )
 
-    def _with_marked_winners(self, plays: list[Play]) -> list[Play]:
-        """The plays whose winner column can be read, with their winners marked."""
-        if not self.layout.columns("winner"):
-            return plays
-        shared = self.layout.shared.get("winner")
-        entries = [entry for play in plays for entry in play.entries]
-        marks = {entry.mark for entry in entries} - {""}
-        numbers = {cells.parse_ordinal(mark) for mark in marks}
-        by_name = marks <= {entry.name for entry in entries} or {1, 2} <= numbers
-        results = {play.entries[0].cells[shared] for play in plays} if shared is not None else set()
-        together = "0" in results and results <= {"0", "1", ""}
-        kept = []
-        for play in plays:
-            if shared is None or any("winner" in slot.columns for slot in self.layout.slots):
-                unknown = outcomes.mark_own_winners(play.entries, by_name)
-            else:
-                text = play.entries[0].mark = play.entries[0].cells[shared]
-                text = "all" if together and text == "1" else text
-                unknown = "" if outcomes.mark_named_winners(play.entries, text) else text
-            if unknown:
-                why = f"the winner `{unknown[:40]}` is none of its players, nor a yes or a no"
-                self.reading.leave(play.where, why)
-            else:
-                kept.append(play)
-        return kept
-
     def _check_places(self, plays: list[Play]) -> None:
         """Believe a column of places only if winners and scores bear it out."""
         role = "rank" if self.layout.columns("rank") else "position"
         indexes = self.layout.columns(role)
+        if indexes and all(any(entry.rank == 0 for entry in play.entries) for play in plays):
+            for entry in (entry for play in plays for entry in play.entries):
+                entry.rank = None if entry.rank is None else entry.rank + 1
         if not indexes or not plays or self.hints.used & {"rank", "cells"}:
             return
         header = self.columns.header(indexes[0])
@@ -274,7 +254,16 @@ class _Log:
             self.reading.notes.append(
                 f"{self.sheet.place}: no column names the winner, so "
                 + ("first place wins." if ranked else "the highest score wins.")
+                + self._hint_at_ticks()
             )
+
+    def _hint_at_ticks(self) -> str:
+        for index in self.columns.free:
+            header = self.columns.header(index)
+            ticks = self.columns.sample(index) and self.columns.flags(index)
+            if ticks and key(header) not in self.hints.known:
+                return f" If `{header}` marks the winner, add --column 'winner={header}'."
+        return ""
 
     def _understood(self) -> Understood:
         found = []

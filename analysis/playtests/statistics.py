@@ -13,6 +13,8 @@ from ludometry.analysis.playtests.samples import Sample
 DEFAULT_MARGIN = 0.1
 """Of win share. Two points, as for simulations, would take a table 2,400 plays."""
 
+MOST_VERSIONS = 100
+
 _LABELS = {
     "win": "Games won together or solo",
     "tie": "Shared wins",
@@ -217,7 +219,7 @@ def scores_by_player(plays: Iterable[Play]) -> dict[str, Estimate]:
 
 def compare_versions(plays: Sequence[Play], margin: float) -> Versions | None:
     """The versions in the order in which they were first played, if there are several."""
-    if len({play.version for play in plays}) < 2:
+    if not 2 <= len({play.version for play in plays}) <= MOST_VERSIONS:
         return None
     dated = all(play.date[:4].isdecimal() and play.date[4:5] == "-" for play in plays)
     groups: dict[str, list[Play]] = {}

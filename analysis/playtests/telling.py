@@ -116,7 +116,7 @@ def versions(found: Versions) -> Iterator[Block]:
         if change.verdict in ("higher", "lower")
     ]
     yield f"{'. '.join(moved[:6])}." if moved else "No version differs from the last beyond chance."
-    names = list(found.plays)[:MOST_ROWS]
+    names = list(found.plays)
     for start in range(0, len(names), _VERSIONS_A_TABLE):
         shown = names[start : start + _VERSIONS_A_TABLE]
         cells = [

@@ -77,6 +77,10 @@ def test_every_sample_gives_its_expected_answer(name):
         "Player,Score,,Player,Score / Ann,5,,Bo,3 / Ann,2,,Bo,4",
         'Players,Scores,Winner / "Ann, Bo","5, 3",Ann / Ann & Bo,2-4,bo',
         "Ann,Bo / 5,3 / 2,4 / 7,7",
+        "Player 1,Player 2,Score / Ann,Bo,5-3 / Ann,Bo,2:4",
+        "Player,Score,Opponent,Opponent's score,Result / Ann,5,Bo,3,W / Ann,2,Bo,4,L",
+        "Player,Opponent,Score / Ann,Bo,5 / Bo,Ann,3 / Ann,Bo,2 / Bo,Ann,4",
+        "Player,Score,Completed / Ann,5,y / Bo,3,y / Ann,9,n / Bo,0,n / Ann,2, / Bo,4,",
         "Game: chess / Date,Ann,Bo,Rounds,Total / 1.3.25,5,3,9,8 / 2.3.25,2,4,7,6 / Wins,1,1",
         "No,Ann's score,Bo's score,Winner / 1,5,3,Ann / 2,2,4,Bo",
         ",Ann,,Bo, / Date,Score,Faction,Score,Faction / 1.3.25,5,Elf,3,Orc / 1.3.25,2,Orc,4,Elf",
@@ -93,6 +97,14 @@ def test_the_same_two_plays_are_read_from_any_layout(read, text):
         ("1st,2nd,3rd / Ann,Bo,Cy / Bo,Ann", ["Ann* Bo Cy", "Bo* Ann"]),
         ("White,Black,Result / Ann,Bo,Black / Ann,Bo,draw", ["Ann Bo*", "Ann* Bo*"]),
         ("Ann,Bo,Cy / W,L, / L,L,W", ["Ann* Bo", "Ann Bo Cy*"]),
+        ("Your name,Points scored,Did you win? / Ann,5,No / Bo,3,Yes", ["Ann 5 Bo 3*"]),
+        ("White,Black,Result / Ann,Bo,0-1 / Ann,Bo,½-½", ["Ann Bo*", "Ann* Bo*"]),
+        ("First,Second,Winner / Ann,Bo,Bo", ["Ann Bo*"]),
+        ("Play,Player,Rank / 1,Ann,0 / 1,Bo,1", ["Ann* Bo"]),
+        ("Play,Player,Winner / 1,Ann,tie / 1,Bo,", ["Ann* Bo*"]),
+        ("Ann,Bo,Cy / 5,3,DNF", ["Ann 5* Bo 3 Cy"]),
+        ("Player,Score / Ann,5 / Bo,3 /  / Cy,2 / Di,4", ["Ann 5* Bo 3", "Cy 2 Di 4*"]),
+        ("Round,Player,Won / 1,Ann,x / 1,Bo / 2,Cy / 2,Di,x", ["Ann* Bo", "Cy Di*"]),
         ("Max,Tom W,Tom B / 5,3,1", ["Max 5* Tom W 3 Tom B 1"]),
         ("Ann,Bo,Max / 5,3,5", ["Ann 5* Bo 3"]),
         ("Score 1,Score 2 / 5,3", ["Seat 1 5* Seat 2 3"]),
@@ -188,6 +200,11 @@ def test_all_winning_and_losing_together_is_cooperation(read):
     assert [play.shares() for play in reading.plays] == [[1, 1], [0, 0]]
 
 
+@pytest.mark.parametrize("mark", ["0.5", "draw"])
+def test_a_log_of_nothing_but_draws_is_not_cooperation(read, mark):
+    assert read(f"Player,Won\nAnn,{mark}\nBo,{mark}").plays[0].shares() == [0.5, 0.5]
+
+
 def test_each_row_set_aside_has_its_place_and_reason(read):
     text = "Play,Player,Won,Ignore / 1,Ann,x / 1,Bo / 2,Ann,,x / 3,Bo / 3,Bo / 4,Cy,Di / 5 / Total"
     reading = read(table(text))
@@ -207,6 +224,8 @@ def test_each_row_set_aside_has_its_place_and_reason(read):
     [
         ("Date,Game / 1.3.25,Go", {}, "has no players.*--column player="),
         ("Play,Kto,Wynik,Karty / 1,Ann,5,2 / 1,Bo,3,1", {}, "has no players"),
+        ("Ann,Bo,Min / 15,3,30", {}, "`Min` could be a player or the minutes"),
+        ("P1,P2,Winner / Ann,Bo,0 / Ann,Bo,1", {}, "from 0 or from 1"),
         ("Player,Score", {}, "no plays are logged yet"),
         ("Player,Score,Points / Ann,1,2", {}, "`Score`, `Points` could each be the score"),
         ("Player;Score / Ann;1.200 / Bo;950", {}, "row 2: the score `1.200` is ambiguous"),
