@@ -31,7 +31,7 @@ _ORDINAL = re.compile(
     r"(?:#|p|t-?|=|seat|player|position)? ?(\d{1,4})(?:[.,]0*|st|nd|rd|th|er|e|º|°)?"
     r"=?(?: (?:place|seat|player))?"
 )
-_SCORE_UNIT = re.compile(r"\s*(?:pts?\.?|points?|vps?|\*)$|^[$€£]\s*|\s*[$€£]$", re.IGNORECASE)
+_SCORE_UNIT = re.compile(r"\s*(?:pts?\.?|points?|vps?|\*)$", re.IGNORECASE)
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 _DURATION = re.compile(
     r"~? ?(?:([\d.,]+) ?(?:h|hrs?|hours?) ?)?(?:([\d.,]+) ?(?:m|mins?\.?|minutes?|')?)?"

@@ -15,9 +15,10 @@ from ludometry.analysis.metrics import Metric
 from ludometry.analysis.players import Players
 from ludometry.analysis.playtests.chance import Chance, Fit
 from ludometry.analysis.playtests.logged import Logged, from_scores, logged_metrics
-from ludometry.analysis.playtests.samples import ALPHA, Sample, verdict
+from ludometry.analysis.playtests.samples import Sample, verdict
 from ludometry.analysis.progress import progress
 from ludometry.analysis.runs import simulate
+from ludometry.analysis.studies.verdicts import FALSE_ALARMS
 
 MOST_GAMES = 1_000_000
 _FEWEST_FOR_A_RULE_SET = 1000
@@ -56,14 +57,14 @@ class Comparison:
 
     @property
     def consistent(self) -> list[str]:
-        return [name for name, chance in self.chances.items() if chance > ALPHA]
+        return [name for name, chance in self.chances.items() if chance > FALSE_ALARMS]
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
             **{name: getattr(self, name) for name in ("seed", "games", "plays", "players")},
             "bots": {
-                name: {"consistent": chance > ALPHA, "p": chance}
+                name: {"consistent": chance > FALSE_ALARMS, "p": chance}
                 for name, chance in self.chances.items()
             },
             "metrics": {
@@ -158,7 +159,7 @@ def _agreement(
     gap = table.mean - expected
     lower = np.minimum(table.low - expected, gap - (high - expected))
     upper = np.maximum(table.high - expected, gap + (expected - low))
-    strays = [each.chances[at] <= ALPHA for each in fits]
+    strays = [each.chances[at] <= FALSE_ALARMS for each in fits]
     said = verdict(Estimate(gap, lower, upper, table.se, table.n), metric.margin, strays[0])
     return Agreement(metric, table, model, low, high, said, all(strays), values, mixed)
 

@@ -1,15 +1,12 @@
 """Small samples: one value a play, its interval, and how many more plays a margin takes."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import betainc, stdtr, stdtrit
 
 from ludometry.analysis.estimates import NOTHING, Estimate, Z, student, wilson
-
-ALPHA = 0.05
 
 
 @dataclass
@@ -92,16 +89,6 @@ def difference(before: Sample, after: Sample) -> tuple[Estimate, float]:
     spread = float(stdtrit(freedom, 0.975)) * se
     chance = 2 * float(stdtr(freedom, -abs(change) / se))
     return Estimate(change, change - spread, change + spread, se, n), chance
-
-
-def holm(chances: Sequence[float]) -> list[bool]:
-    """Which p-values stand, with a 5% chance that any of them does so by luck."""
-    stands = [False] * len(chances)
-    for place, index in enumerate(np.argsort(chances)):
-        if not chances[index] * (len(chances) - place) <= ALPHA:
-            break
-        stands[index] = True
-    return stands
 
 
 def verdict(gap: Estimate, margin: float, stands: bool) -> str:

@@ -9,6 +9,7 @@ from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.playtests import samples
 from ludometry.analysis.playtests.plays import Entry, Play
 from ludometry.analysis.playtests.samples import Sample
+from ludometry.analysis.studies.verdicts import holm
 
 DEFAULT_MARGIN = 0.1
 """Of win share. Two points, as for simulations, would take a table 2,400 plays."""
@@ -124,10 +125,11 @@ def _wins(
             finding = replace(finding, fair=even, more_plays=more)
             chances[len(findings)] = samples.chance_of_share(finding.estimate.mean, won.size, even)
         findings.append(finding)
-    for at, stands in zip(chances, samples.holm(list(chances.values())), strict=True):
+    real = holm(chances)
+    for at in chances:
         found, even = findings[at].estimate, findings[at].fair or 0
         gap = replace(found, mean=found.mean - even, low=found.low - even, high=found.high - even)
-        findings[at] = _judged(findings[at], gap, stands)
+        findings[at] = _judged(findings[at], gap, at in real)
     if group == "seat":
         return sorted(findings, key=lambda one: [int(n) for n in one.name.split()[::-2]])
     return sorted(findings, key=lambda one: (-one.estimate.n, one.name))
@@ -256,10 +258,11 @@ def _changes(
     shared = [finding for finding in findings if finding.name in after]
     gaps = [samples.difference(before[one.name], after[one.name]) for one in shared]
     changes = []
-    for one, (gap, _), stands in zip(shared, gaps, samples.holm([p for _, p in gaps]), strict=True):
+    real = holm({one.name: chance for one, (_, chance) in zip(shared, gaps, strict=True)})
+    for one, (gap, _) in zip(shared, gaps, strict=True):
         sides = before[one.name], after[one.name]
         more = _more_for_a_change(sides, one.margin) if gap.halfwidth > 0 else None
-        changes.append(_judged(replace(one, estimate=gap, more_plays=more), gap, stands))
+        changes.append(_judged(replace(one, estimate=gap, more_plays=more), gap, one.name in real))
     return changes
 
 

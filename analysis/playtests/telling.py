@@ -7,9 +7,9 @@ from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.playtests.log import Log
 from ludometry.analysis.playtests.model import Agreement, Comparison
 from ludometry.analysis.playtests.plays import Reading
-from ludometry.analysis.playtests.samples import ALPHA
 from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
 from ludometry.analysis.results import Block, Table
+from ludometry.analysis.studies.verdicts import FALSE_ALARMS
 from ludometry.analysis.wording import decimals, figures, listed
 from ludometry.analysis.wording import phrase as short_phrase
 
@@ -159,7 +159,12 @@ def model(found: Comparison) -> Iterator[Block]:
         f"(seed {found.seed}). Consistent means not ruled out: it is no proof."
     )
     rows = [
-        [name, "consistent" if chance > ALPHA else "ruled out", _chance(chance), found.worst[name]]
+        [
+            name,
+            "consistent" if chance > FALSE_ALARMS else "ruled out",
+            _chance(chance),
+            found.worst[name],
+        ]
         for name, chance in found.chances.items()
     ]
     header = ["Bots", "Verdict", "Their own logs stray as far", "Furthest on"]

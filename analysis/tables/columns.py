@@ -175,6 +175,8 @@ def _rows(table: Table, roles: Mapping[str, int]) -> list[Row]:
         adds_up = len(rows) > 1 and any(
             value and math.isclose(value, sums[role]) for role, value in numbers.items()
         )
+        if adds_up and named and len(rows) > 3:  # too many for a card, so any text is a remark
+            others = []
         if _is_totals_row(words, others, adds_up, named):
             continue
         if NO_RESULT in words:

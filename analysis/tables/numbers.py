@@ -17,6 +17,7 @@ _SPELLINGS = {
 }
 _TERM = re.compile(r"(?<![eE])(?=[+-])")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
+_CURRENCY = re.compile(r"^[$€£¥] ?|(?<=^-)[$€£¥]|(?<=\d) ?[$€£¥]$")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}")
 
 
@@ -85,6 +86,7 @@ def _readings(text: str) -> dict[str, float]:
 def _plain(text: str) -> str:
     if not text.isascii() and not any(unicodedata.category(sign) == "No" for sign in text):
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)  # but 2² is not 22
+    text = _CURRENCY.sub("", text.strip())
     if negative := _ACCOUNTANTS_MINUS.fullmatch(text.strip()):
         return f"-{negative[1] or negative[2]}"
     return text.strip()

@@ -17,7 +17,9 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _SUMMARY = re.compile(r"(?:sum|average|avg|mean|median|count|wins)(?: scores?)?\W*", re.IGNORECASE)
-_DECORATION = re.compile(r"|[-=_:+—–]+|\([^()]*\)|\[[^\[\]]*\]|pts|points|pcs|cards|mins?|minutes")
+_DECORATION = re.compile(
+    r"|[-=_:+—–]+|\([^()]*\)|\[[^\[\]]*\]|[$€£¥%]|pts|points|pcs|cards|mins?|minutes"
+)
 
 
 @dataclass

@@ -47,7 +47,7 @@ def report(
     """Write a design report for each game, and an index."""
     from ludometry.analysis.loading import built_in_ids
 
-    for_logs, for_components = split_columns(columns, bool(sets)) if playtest else ({}, columns)
+    for_logs, for_components = split_columns(columns, sets) if playtest else ({}, columns)
     written = lm.report(
         [game_with(name, sets, for_components) for name in names or built_in_ids()],
         out,

@@ -53,18 +53,29 @@ def game_with(name: str, sets: list[str] | None, columns: list[str] | None = Non
 
     changes = assignments(sets or (), "--set")
     headers = parse_overrides(columns or ())
-    if any(re.search(r"\.[A-Za-z]+$|/", value) for value in changes.values()):  # a file is given
+    if gives_a_file(sets):
         return load(name).with_rules(changes, headers)
     return load(name, headers).with_rules(changes)
 
 
-def split_columns(columns: list[str] | None, sets: bool) -> tuple[dict[str, str], list[str]]:
+def gives_a_file(options: list[str] | None) -> bool:
+    """Whether some `name=value` option names a file, which `--column` is then about."""
+    return any(re.search(r"=.*(\.[A-Za-z]+\s*$|/\D)", option) for option in options or ())
+
+
+def split_columns(
+    columns: list[str] | None, sets: list[str] | None
+) -> tuple[dict[str, str], list[str]]:
     """The `--column` options for logs of plays, and the rest, which are for components."""
     from ludometry.analysis.playtests.roles import OPTIONS
     from ludometry.analysis.tables.table import parse_overrides
 
     given = parse_overrides(columns or ())
-    own = {role: it for role, it in given.items() if role in OPTIONS or not (sets or "." in role)}
+    own = {
+        role: it
+        for role, it in given.items()
+        if role in OPTIONS or not (gives_a_file(sets) or "." in role)
+    }
     return own, [f"{role}={header}" for role, header in given.items() if role not in own]
 
 

@@ -37,7 +37,7 @@ def playtest(
     """Report on logs of real plays, and compare them with a game's simulation."""
     if game is None and (sets or games is not None or players != "baseline"):
         raise InputError("--set, --players and --games are for the simulation: add --game GAME.")
-    for_logs, for_components = split_columns(columns, bool(sets))
+    for_logs, for_components = split_columns(columns, sets)
     result = lm.playtest(
         files,
         None if game is None else game_with(game, sets, for_components),

@@ -45,6 +45,7 @@ def compare(
     ] = None,
     plot: Plot = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     games: options.Games = None,
@@ -57,9 +58,14 @@ def compare(
 ) -> None:
     """Play two rule sets on the same luck, and judge each difference."""
     from ludometry.analysis.rules.values import assignments
+    from ludometry.analysis.tables.table import parse_overrides
 
-    before, changes = game_with(game, sets), assignments(change or (), "--change")
-    after = changes if other is None else game_with(other, sets).with_rules(changes)
+    changes = assignments(change or (), "--change")
+    headers = parse_overrides(columns or ()) if options.gives_a_file(change) else {}
+    columns = None if headers else columns
+    before = game_with(game, sets, columns)
+    second = before if other is None else game_with(other, sets, columns)
+    after = second.with_rules(changes, headers) if headers or other else changes
     how = _how(players, seed, games, effort, threads, cluster, no_store)
     _present(lambda: lm.compare(before, after, **how), plot, force, as_json)
 
@@ -74,6 +80,7 @@ def sweep(
     link: Link = None,
     plot: Plot = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     games: options.Games = None,
@@ -85,7 +92,7 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Vary some rules or, with no --vary, rank them all by their effect."""
-    loaded = game_with(game, sets)
+    loaded = game_with(game, sets, columns)
     how = _how(players, seed, games, effort, threads, cluster, no_store)
     how |= {"where": where, "link": link}
     _present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)

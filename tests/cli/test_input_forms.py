@@ -8,6 +8,7 @@ import ludometry as lm
 from ludometry.analysis.players import Player, parse_player
 from ludometry.analysis.rules.spec import Value
 from ludometry.analysis.rules.values import assignments, checked
+from ludometry.analysis.studies.axes import axis_of
 
 GAME = "no-mans-land"
 RULES = 'format = 1\ngame = "no-mans-land"\n\n[rules]\nturn_limit = 12\nshell_wrap = "reroll"\n'
@@ -81,3 +82,20 @@ def test_any_typed_player_is_understood_or_refused(start, text):
     except lm.InputError:
         return
     assert parse_player(lm.load(GAME), str(player)) == player
+
+
+@given(st.integers(1, 60), st.integers(1, 60), st.sampled_from(["{}..{}", " {} .. {}.0 "]))
+def test_a_span_holds_every_number_between_its_ends(one, other, form):
+    low, high = sorted((one, other))
+    assert list(axis_of(lm.load(GAME), "turn_limit", form.format(low, high))) == [
+        *range(low, high + 1)
+    ]
+
+
+@given(TYPED | st.tuples(TYPED, TYPED).map("..".join))
+def test_any_typed_span_stays_in_range_or_is_refused(text):
+    try:
+        values = list(axis_of(lm.load(GAME), "turn_limit", text))
+    except lm.InputError:
+        return
+    assert set() < set(values) <= set(range(1, 61))
