@@ -93,6 +93,17 @@ def code_path(folder: Path) -> Path | None:
     return paths[0] if paths else None
 
 
+def code_files(folder: Path) -> dict[str, bytes]:
+    """What a copy of a designer's code needs: its Python, and the files beside it that it names."""
+    paths = [path for path in (*folder.glob("*"), *folder.glob("game/**/*")) if path.is_file()]
+    source = b"".join(path.read_bytes() for path in paths if path.suffix == ".py")
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(paths)
+        if path.suffix == ".py" or (path.name.encode() in source and path.name != "rules.toml")
+    }
+
+
 @cache
 def built_in_code(game_id: str, max_actions: int) -> Code:
     """A built-in game's kernels."""

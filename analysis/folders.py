@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from ludometry.analysis import starter
 from ludometry.analysis.errors import InputError
-from ludometry.analysis.files import check_writable, write_text
+from ludometry.analysis.files import check_writable, whole_file
 from ludometry.analysis.game import Game
 from ludometry.analysis.listings import Listing, written_files
 from ludometry.analysis.loading import FOLDER_FORMAT, KIT, built_in_ids, data_folder, load
@@ -18,6 +18,8 @@ from ludometry.analysis.playtests.logged import sheet_columns
 from ludometry.analysis.rules.values import find, spell_range
 
 LOG_SHEET = "playtests.csv"
+
+Ours = Callable[[Path], bool]
 
 
 def new(
@@ -48,19 +50,33 @@ def new(
     return written_files([Path(folder) / name for name in files], after)
 
 
-def write_folder(folder: Path, files: Mapping[str, str], force: bool) -> None:
+def write_folder(
+    folder: Path, files: Mapping[str, str | bytes], force: bool, ours: Ours | None = None
+) -> None:
     """Write the files, unless one would replace, or be overruled by, the designer's own work."""
+    check_folder_files(folder, files, force, ours)
+    for name, contents in files.items():
+        with whole_file(folder / name) as scratch:
+            scratch.write_bytes(_encoded(contents))
+
+
+def check_folder_files(
+    folder: Path, files: Mapping[str, str | bytes], force: bool, ours: Ours | None = None
+) -> None:
+    """Refuse what `write_folder` would. `ours` knows the files that may be replaced."""
     for name in ("game.py", "game/__init__.py"):
         if name not in files and (folder / name).exists():
             raise InputError(f"{folder} already holds the code of a game. Choose another folder.")
-    for name, text in files.items():
-        check_writable(folder / name, force, partial(_holds, text))
-    for name, text in files.items():
-        write_text(folder / name, text)
+    for name, contents in files.items():
+        check_writable(folder / name, force, partial(_replaceable, _encoded(contents), ours))
 
 
-def _holds(text: str, path: Path) -> bool:
-    return path.read_bytes() == text.encode()
+def _replaceable(contents: bytes, ours: Ours | None, path: Path) -> bool:
+    return path.read_bytes() == contents or (ours is not None and ours(path))
+
+
+def _encoded(contents: str | bytes) -> bytes:
+    return contents.encode() if isinstance(contents, str) else contents
 
 
 def _copied(path: Path) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.runs import simulate as simulate
     from ludometry.analysis.studies.comparing import compare as compare
     from ludometry.analysis.studies.sweeping import sweep as sweep
+    from ludometry.analysis.studies.tuning import tune as tune
 
 _HOMES = {
     "Game": "game",
@@ -37,6 +38,7 @@ _HOMES = {
     "rules": "listings",
     "simulate": "runs",
     "sweep": "studies.sweeping",
+    "tune": "studies.tuning",
 }
 
 __all__ = list(_HOMES)

@@ -1,14 +1,17 @@
 """The charts that only studies draw, and saving a result's chart to a file."""
 
+import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis import plots
 from ludometry.analysis.errors import InputError
+from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.files import STAMP, check_writable, whole_file
 from ludometry.analysis.results import Result
+from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.verdicts import Effect
 from ludometry.analysis.wording import figures
 
@@ -40,6 +43,21 @@ def effects(ax: "Axes", named: Sequence[tuple[str, Effect]]) -> None:
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="y")
     ax.set_xlabel("Difference in margins, with 95% intervals\n(grey: too small to notice)")
+
+
+def against_goal(ax: "Axes", found: Mapping[str, Estimate], goal: Goal) -> None:
+    """Estimates with their intervals, over the band of a target."""
+    plots.intervals(ax, found, goal.metric.label, goal.metric.share)
+    ax.margins(x=0.2)
+    if not goal.direction:
+        ends = [end for end in (goal.low, goal.high) if math.isfinite(end)]
+        left, right = min(*ax.get_xlim(), *ends), max(*ax.get_xlim(), *ends)
+        left, right = left - (right - left) / 12, right + (right - left) / 12
+        good = plots.colour_code("good")
+        ax.axvspan(max(goal.low, left), min(goal.high, right), color=good, alpha=0.15, lw=0)
+        ax.set_xlim(left, right)
+    ax.locator_params(axis="x", nbins=5)
+    ax.set_xlabel(f"{textwrap.fill(goal.metric.label, 30)}\n{textwrap.fill(f'Target: {goal}', 30)}")
 
 
 def shortened(label: str) -> str:

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis.code import Code
+from ludometry.analysis.code import Code, code_files
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.limits import thread_count
 from ludometry.analysis.match import Match
@@ -22,8 +22,6 @@ from ludometry.analysis.studies.store import match_key
 SECONDS_TO_CONNECT = 5
 SECONDS_WITHOUT_WORKERS = 30.0
 _MOST_AT_ONCE = 256
-_SHIPPED = (".py", ".toml", ".csv", ".tsv", ".txt", ".json", ".npy")
-_LARGEST_SHIPPED = 1_000_000
 _SAME_VERSION = "Install the same ludometry and Python on the scheduler and on every worker."
 _clusters: dict[tuple[str, int | None], "Cluster"] = {}
 _lock = threading.RLock()
@@ -151,14 +149,7 @@ def _parcel(match: Match) -> bytes:
 
 @cache
 def _files(code: Code) -> tuple[tuple[str, bytes], ...]:
-    if code.folder is None:
-        return ()
-    return tuple(
-        (path.relative_to(code.folder).as_posix(), path.read_bytes())
-        for path in sorted([*code.folder.glob("*"), *code.folder.glob("game/**/*")])
-        if path.is_file() and path.suffix in _SHIPPED
-        if path.suffix == ".py" or path.stat().st_size <= _LARGEST_SHIPPED
-    )
+    return tuple(code_files(code.folder).items()) if code.folder else ()
 
 
 def play_parcel(parcel: bytes, key: str, start: int, stop: int) -> Any:

@@ -25,6 +25,7 @@ for command in (
     playing.replay,
     studying.compare,
     studying.sweep,
+    studying.tune,
     playtest.playtest,
     making.report,
     studying.store,

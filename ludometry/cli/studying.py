@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import ludometry as lm
 from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.progress import note
 from ludometry.cli import options
 from ludometry.cli.options import game_with, show
 
@@ -98,6 +99,43 @@ def sweep(
     _present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
 
 
+def tune(
+    game: options.GameName,
+    vary: Vary = None,
+    target: Annotated[
+        list[str] | None,
+        Option(
+            metavar="GOAL",
+            help="METRIC=0.5, METRIC=3..8, METRIC=3.., METRIC=..8, min:METRIC or max:METRIC. "
+            "Repeats.",
+        ),
+    ] = None,
+    where: Where = None,
+    link: Link = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the best rules as a designer's folder.")
+    ] = None,
+    plot: Plot = None,
+    sets: options.Sets = None,
+    players: options.Players = "baseline",
+    seed: options.Seed = DEFAULT_SEED,
+    games: options.Games = None,
+    effort: options.Effort = "standard",
+    threads: options.Threads = None,
+    cluster: options.Cluster = None,
+    no_store: NoStore = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Find the smallest change that meets your targets."""
+    loaded = game_with(game, sets)
+    how = _how(players, seed, games, effort, threads, cluster, no_store)
+    how |= {"where": where, "link": link, "out": out, "force": force}
+    _present(lambda: lm.tune(loaded, vary or (), target or (), **how), plot, force, as_json)
+    if out is not None:
+        note(f"Wrote {out}. Next: ludometry report {out}")
+
+
 def store(
     clear: Annotated[bool, Option("--clear", help="Delete them all.")] = False,
     as_json: options.Json = False,
@@ -122,7 +160,6 @@ def _how(
 
 
 def _present(study: Callable[[], "Result"], plot: Path | None, force: bool, as_json: bool) -> None:
-    from ludometry.analysis.progress import note
     from ludometry.analysis.studies.charts import check_chart_file, save_chart
 
     if plot is not None:

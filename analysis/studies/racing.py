@@ -1,0 +1,188 @@
+"""The search behind `tune`.
+
+Many settings get a few games each, on the same luck. More go only to those that could still take
+the lead, until none can or the budget is spent.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import Estimate, Moments
+from ludometry.analysis.limits import by_effort
+from ludometry.analysis.match import Match
+from ludometry.analysis.studies.goals import Goal
+from ludometry.analysis.studies.measuring import Played, estimates_of, moments
+from ludometry.analysis.studies.space import Setting, Skipped, Space, nothing_to_play
+from ludometry.analysis.studies.standings import Standing, standing
+
+Goals = tuple[Goal, ...]
+
+_MOST_LISTED = 50_000
+_NEIGHBOURS = 60
+_HOPEFULS, _FAVOURITES = 6, 2
+"""How many settings get more games in each round, for what they might be and what they seem."""
+_GROWTH = 3.2
+_POLISHES = 6
+
+
+@dataclass(eq=False)
+class Entrant:
+    """A setting in the race. A `twin` has so far played exactly as a smaller change has."""
+
+    setting: Setting
+    match: Match
+    distance: tuple[int, float]
+    games: int = 0
+    moments: Moments | None = None
+    twin: bool = False
+    metrics: dict[str, Estimate] = field(default_factory=dict)
+    standings: dict[Goals, Standing] = field(default_factory=dict)
+
+
+class Race:
+    """The settings of a space that have been tried so far. All budgets are counts of games."""
+
+    def __init__(self, bench: Bench, space: Space, played: Played) -> None:
+        self.bench, self.space, self.played = bench, space, played
+        self.confirming = int(bench.count())
+        self.full = max(self.confirming // 2, min(self.confirming, 30))
+        self.first = min(max(self.confirming // 200, 30), self.full)
+        affordable = max(5 * self.confirming // self.first, 30)
+        self.most_settings = min(by_effort(bench.effort, 400, 1000, 2000), affordable)
+        self.entrants: list[Entrant] = []
+        self.skipped: Skipped = []
+        self.games = 0
+        self.exhaustive = False
+        """Whether every allowed setting has been tried."""
+        self.settled = True
+        """Whether the search ended because no setting could take the lead."""
+        self._tried: set[Setting] = set()
+        self._results: dict[bytes, Entrant] = {}
+
+    def search(self, goals: Goals) -> Entrant:
+        """The best setting for the goals: the smallest change among those that are as good."""
+        self._explore(goals)
+        if not self.entrants:
+            raise nothing_to_play(self.skipped)
+        best, self.settled = self._race(goals, self.entrants, 12)
+        for _ in range(0 if self.exhaustive else _POLISHES):
+            if not self._enter(self.space.around(best.setting), _NEIGHBOURS):
+                break
+            best, self.settled = self._race(goals, self.entrants, 3)
+        return best
+
+    def best(self, goals: Goals, among: Callable[[Entrant], bool]) -> Entrant | None:
+        """The best of some settings already tried, for the same goals or others."""
+        entrants = [it for it in self.entrants if not it.twin and among(it)]
+        return self._race(goals, entrants, 2)[0] if entrants else None
+
+    def standing(self, entrant: Entrant, goals: Goals) -> Standing:
+        """How an entrant stands now."""
+        if goals not in entrant.standings:
+            budgets = entrant.games, self.full, self.confirming
+            entrant.standings[goals] = standing(goals, entrant.metrics, *budgets)
+        return entrant.standings[goals]
+
+    def _explore(self, goals: Goals) -> None:
+        """Try every setting or, of too many, near ones, random ones, then promising ones."""
+        space, most, chance = self.space, self.most_settings, Random(self.bench.seed)
+        listed = list(space) if space.size <= _MOST_LISTED else None
+        if listed is not None and len(listed) <= most:
+            self._enter(sorted(listed, key=space.distance), most)
+            self.exhaustive = True
+            return
+        self._enter([space.today] * (space.today in space), 1)
+        self._enter(space.around(space.today), most * 2 // 5)
+        anywhere = chance.sample(listed, most) if listed else space.at_random(chance, _MOST_LISTED)
+        self._enter(anywhere, most // 4)
+        explored: set[Entrant] = set()
+        while len(self._tried) < most:
+            open_ = [it for it in self.entrants if not it.twin and it not in explored]
+            if not open_:
+                break
+            explored.add(start := min(open_, key=lambda it: self._seeming(it, goals)))
+            self._enter(space.around(start.setting), min(_NEIGHBOURS, most - len(self._tried)))
+
+    def _enter(self, settings: Iterable[Setting], most: int) -> bool:
+        """Give their first games to some settings that are new, and say if there were any."""
+        new = []
+        for setting in islice((it for it in settings if it not in self._tried), most):
+            self._tried.add(setting)
+            if match := self.space.playable(self.bench, setting, self.skipped):
+                new.append(Entrant(setting, match, self.space.distance(setting)))
+        self._play(new)
+        for entrant in new:
+            assert entrant.moments is not None
+            result = entrant.moments.total.tobytes() + entrant.moments.squares.tobytes()
+            known = self._results.setdefault(result, entrant)
+            if entrant.distance < known.distance:
+                known.twin, self._results[result] = True, entrant
+            else:
+                entrant.twin = known is not entrant
+        self.entrants += new
+        return bool(new)
+
+    def _race(self, goals: Goals, entrants: Sequence[Entrant], budget: int) -> tuple[Entrant, bool]:
+        """The leader, and whether it is past overtaking. `budget` counts `full` games."""
+        limit = self.games + budget * self.full
+        while True:
+            leader, threatens = self._lead(goals, [it for it in entrants if it.games == self.full])
+            # Twins may still differ in something rare, which matters only if nothing else will do.
+            twins_too = leader is not None and self.standing(leader, goals).miss > 0
+            rivals = [it for it in entrants if it.games < self.full and threatens(it)]
+            rivals = [it for it in rivals if not it.twin] or rivals * twins_too
+            if leader is not None and (not rivals or self.games >= limit):
+                return leader, all(it.twin for it in rivals)
+            picked = sorted(rivals, key=lambda it: self._seeming(it, goals))[:_FAVOURITES]
+            if self.games < limit:
+                picked += sorted(rivals, key=lambda it: self._promise(it, goals))[:_HOPEFULS]
+            else:
+                picked = [max(rivals, key=lambda it: (it.games, it in picked))]
+            self._play(list(dict.fromkeys(picked)))
+
+    def _lead(
+        self, goals: Goals, finished: Sequence[Entrant]
+    ) -> tuple[Entrant | None, Callable[[Entrant], bool]]:
+        """The smallest change that cannot be told from the best, and a test for its rivals."""
+        if not finished:
+            return None, lambda _: True
+        stands = {entrant: self.standing(entrant, goals) for entrant in finished}
+        nearest = min(stands.values(), key=lambda it: it.miss)
+        most_miss = nearest.miss + nearest.miss_error
+        near = [entrant for entrant, it in stands.items() if it.miss <= most_miss]
+        top = max((stands[entrant] for entrant in near), key=lambda it: it.score)
+        least_score = top.score - 2 * top.score_error
+        tied = [entrant for entrant in near if stands[entrant].score >= least_score]
+        leader = min(tied, key=lambda it: (it.distance, *self._seeming(it, goals)))
+
+        def threatens(entrant: Entrant) -> bool:
+            it = self.standing(entrant, goals)
+            smaller = entrant.distance < leader.distance and it.most_score >= least_score
+            better = it.least_miss < nearest.miss or it.most_score > top.score
+            return it.least_miss <= most_miss and (smaller or better)
+
+        return leader, threatens
+
+    def _seeming(self, entrant: Entrant, goals: Goals) -> tuple[float, ...]:
+        it = self.standing(entrant, goals)
+        return it.miss, -it.score, *entrant.distance, it.off_centre
+
+    def _promise(self, entrant: Entrant, goals: Goals) -> tuple[float, ...]:
+        it = self.standing(entrant, goals)
+        return it.least_miss, -it.most_score, *entrant.distance, it.miss
+
+    def _play(self, entrants: Sequence[Entrant]) -> None:
+        jobs = [(it.match, range(it.games, self._next(it.games))) for it in entrants]
+        found = moments(self.bench.runner, jobs, self.played)
+        for entrant, (match, games), more in zip(entrants, jobs, found, strict=True):
+            entrant.moments = more if entrant.moments is None else entrant.moments + more
+            entrant.games, entrant.standings = games.stop, {}
+            entrant.metrics = estimates_of(match, entrant.moments)
+            self.games += len(games)
+
+    def _next(self, games: int) -> int:
+        return min(math.ceil(games * _GROWTH), self.full) if games else self.first

@@ -1,0 +1,132 @@
+"""Writing a game under changed rules as a designer's folder."""
+
+import csv
+import hashlib
+import io
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from ludometry.analysis.code import code_files
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.files import STAMP
+from ludometry.analysis.folders import check_folder_files, write_folder
+from ludometry.analysis.game import Game
+from ludometry.analysis.loading import FOLDER_FORMAT, built_in_ids
+from ludometry.analysis.rules.spec import Spec
+from ludometry.analysis.rules.values import spell
+from ludometry.analysis.tables import read_text
+
+_HEAD = f"# {STAMP} tune: "
+"""Starts rules.toml, with a checksum of each file: one that was edited since is the designer's."""
+
+
+def check_folder(game: Game, folder: Path, force: bool) -> None:
+    """Refuse, before the search, a folder that its result could not be written to."""
+    check_folder_files(folder, _files(game, ""), force, _Untouched(folder))
+
+
+def save_folder(game: Game, folder: Path, about: str, force: bool) -> None:
+    """Write a folder that loads as `game`. `about` heads its rules.toml."""
+    write_folder(folder, _files(game, about), force, _Untouched(folder))
+
+
+class _Untouched:
+    """Tells whether a file is still as an earlier tuning wrote it."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            head = (folder / "rules.toml").read_bytes().partition(b"\n")[0]
+        except OSError:
+            head = b""
+        self.checksums = head.decode(errors="replace").split()
+
+    def __call__(self, path: Path) -> bool:
+        contents = path.read_bytes()
+        if contents.startswith(_HEAD.encode()):
+            contents = contents.partition(b"\n")[2]
+        return _checksum(contents) in self.checksums
+
+
+def _checksum(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()[:8]
+
+
+def _files(game: Game, about: str) -> dict[str, bytes]:
+    home = _home(game)
+    files = _own_files(game, home) if home and game.code_file else {}
+    rules = {
+        name: value
+        for name, value in game.rules.items()
+        if name not in game.defaults.values or value != game.defaults.values[name]
+    }
+    for name in game.spec.components:
+        cells = {key: value for key, value in rules.items() if _component_of(game, key) == name}
+        if not _reproduce(game, name, cells):
+            rules = {key: value for key, value in rules.items() if key not in cells}
+            kind = "csv" if game.spec.components[name].columns else "txt"
+            rules[name] = f"tuned-{name}.{kind}"
+            files[rules[name]] = _table(game, name).encode()
+    text = _rules_toml(game, home, rules, about).encode()
+    head = _HEAD + " ".join(map(_checksum, [text, *files.values()]))
+    return files | {"rules.toml": f"{head}\n".encode() + text}
+
+
+def _home(game: Game) -> Path | None:
+    """The designer's folder that the game was loaded from, if any."""
+    if game.code.folder or game.source in built_in_ids():
+        return game.code.folder
+    path = Path(game.source).expanduser()
+    return path if path.is_dir() else path.parent
+
+
+def _own_files(game: Game, home: Path) -> dict[str, bytes]:
+    """The designer's code, and the tables that their own declarations start from."""
+    files = code_files(home)
+    for name in (it.file for it in game.spec.components.values()):
+        if (home / name).is_file():
+            if Path(name).is_absolute() or ".." in Path(name).parts:
+                raise InputError(f"--out cannot copy {name}. Move it into {home}.")
+            files[name] = (home / name).read_bytes()
+    return files
+
+
+def _component_of(game: Game, parameter: str) -> str | None:
+    cells = game.ruleset.parameters[parameter].cells
+    return cells.component if cells else parameter.partition(".")[0] if "." in parameter else None
+
+
+def _reproduce(game: Game, component: str, cells: dict[str, Any]) -> bool:
+    """Whether setting some parameters is enough to turn the usual table into this one."""
+    try:
+        return game.defaults.changed(cells).components[component] == game.components[component]
+    except InputError:
+        return False
+
+
+def _table(game: Game, component: str) -> str:
+    columns, rows = game.spec.components[component].columns, game.components[component]
+    if not columns:
+        return "".join(f"{row['row']}\n" for row in rows)
+    text = io.StringIO()
+    lines = [list(columns), *([spell(row[name]) for name in columns] for row in rows)]
+    csv.writer(text, lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def _rules_toml(game: Game, home: Path | None, rules: dict[str, Any], about: str) -> str:
+    """The designer's own declarations and comments, with these `[rules]` in place of theirs."""
+    import tomlkit
+
+    text = f'format = {FOLDER_FORMAT}\ngame = "{game.base}"\n'
+    if home is not None:
+        text = read_text(home / "rules.toml")
+        text = text.partition("\n\n")[2] if text.startswith(_HEAD) else text
+    document = tomlkit.parse(text)
+    for key, value in list(document.items()):
+        named = key in game.spec.parameters or key in game.spec.components
+        declares = key in Spec.model_fields and (not named or isinstance(value, str))
+        if not declares and key not in ("format", "kit", "game"):
+            del document[key]
+    heading = "".join(f"# {line}\n" for line in textwrap.wrap(about, 98))
+    return f"{heading}\n{tomlkit.dumps(document).strip()}\n\n{tomlkit.dumps({'rules': rules})}"

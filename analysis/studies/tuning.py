@@ -1,0 +1,167 @@
+"""`tune`: the smallest change that meets a designer's targets, confirmed on fresh luck."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.loading import GameLike, load
+from ludometry.analysis.match import Match
+from ludometry.analysis.players import Players
+from ludometry.analysis.progress import progress
+from ludometry.analysis.studies import saving
+from ludometry.analysis.studies.goals import Goal, Targets, goals_of
+from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.studies.racing import Entrant, Goals, Race
+from ludometry.analysis.studies.space import Setting, Space, Texts, Vary
+from ludometry.analysis.studies.tuned import Choice, Search, Tuning
+
+MOST_ALTERNATIVES = 3
+_USUAL_RACE = 6
+"""About how many budgets a race spends after each setting's first games."""
+
+
+def tune(
+    game: GameLike,
+    vary: Vary,
+    targets: Targets,
+    *,
+    where: Texts = None,
+    link: Texts | Mapping[str, str] = None,
+    out: str | PathLike[str] | None = None,
+    force: bool = False,
+    games: int | None = None,
+    players: Players = "baseline",
+    seed: int = DEFAULT_SEED,
+    effort: str = "standard",
+    threads: int | None = None,
+    cluster: str | None = None,
+    store: bool = True,
+) -> Tuning:
+    """Find the smallest change among `vary` that meets `targets`, and confirm it on fresh luck.
+
+    A target is written `"win=0.5"`, `"rounds=3..8"`, `"rounds=..8"` or `"max:score"`. `out` is a
+    folder to write the best rules to.
+    """
+    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
+    space, goals = Space.parse(bench.game, vary or (), where, link), goals_of(bench.game, targets)
+    if not space.axes:
+        raise InputError(
+            "say what may change with --vary NAME. `ludometry rules GAME` has the names."
+        )
+    if out is not None:
+        saving.check_folder(bench.game, Path(out), force)
+    found = tuned(bench, space, goals)
+    if out is not None:
+        saving.save_folder(found.best.measured.match.game, Path(out), found.headline, force)
+    return found
+
+
+def smallest_fix(bench: Bench, goal: Goal, vary: Vary, most_changed: int | None = None) -> Tuning:
+    """The smallest change among `vary` that brings one metric into its band, and no alternatives.
+
+    It is a confirmed fix if `best.met`, and "leave it alone" if also `not best.changes`.
+    """
+    space = replace(Space.parse(bench.game, vary), most_changed=most_changed)
+    return tuned(bench, space, (goal,), alternatives=0)
+
+
+def tuned(
+    bench: Bench, space: Space, goals: Goals, alternatives: int = MOST_ALTERNATIVES
+) -> Tuning:
+    """Search a space, then measure what the search picked on games that it has not seen."""
+    done = 0
+    with progress("Searching", None) as advance:
+
+        def played(games: int) -> None:
+            nonlocal done
+            done += games
+            usual = min(space.size, race.most_settings) * race.first + _USUAL_RACE * race.confirming
+            advance(done, max(usual, done + race.full))
+
+        race = Race(bench, space, played)
+        best = race.search(goals)
+        picks = {best.setting: "", **_alternatives(race, goals, best, alternatives)}
+    today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed))
+    if _can_stay(bench, space, goals, today):
+        choices = [Choice(space.today, space.rules(space.today), today, goals, space.game, "")]
+    elif not choices[0].met and (stand_in := next((it for it in choices if it.met), None)):
+        # It has now been picked for how it did on those games, so it needs yet others.
+        picks = {stand_in.setting: ""} | {
+            it.setting: it.why for it in choices if it is not stand_in
+        }
+        picks[best.setting] = "The search's first choice, which missed when it was first checked"
+        today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed, 2))
+    search = Search(bench.seed, len(race.entrants), race.games, race.exhaustive, race.settled)
+    return Tuning(space, goals, today, choices[0], choices[1:], search, race.skipped)
+
+
+def _can_stay(bench: Bench, space: Space, goals: Goals, today: Measured) -> bool:
+    """Whether today's rules are allowed, and leave nothing to be desired."""
+    if any(goal.direction or not goal.met(today.metrics[goal.metric.name]) for goal in goals):
+        return False
+    if space.today not in space or not (match := space.playable(bench, space.today, [])):
+        return False
+    return match.game.rules == space.game.rules
+
+
+def _confirmed(
+    bench: Bench, space: Space, goals: Goals, picks: Mapping[Setting, str], seed: int
+) -> tuple[Measured, list[Choice]]:
+    fresh = replace(bench, seed=seed)
+    matches: list[Match] = [fresh.match(space.rules(setting)) for setting in picks]
+    today, found = measure(fresh.runner, fresh.match(), matches, int(fresh.count()), "Confirming")
+    return today, [
+        Choice(setting, space.rules(setting), measured, goals, space.game, why)
+        for (setting, why), measured in zip(picks.items(), found, strict=True)
+    ]
+
+
+def _alternatives(race: Race, goals: Goals, best: Entrant, most: int) -> dict[Setting, str]:
+    taken = [best]
+    found: dict[Setting, str] = {}
+    for aims, among, why, must_meet in _ideas(race, goals, best, taken):
+        if len(found) == most:
+            break
+        other = race.best(aims, among)
+        if other is None or other in taken or not other.distance[0]:
+            continue
+        if not (must_meet and race.standing(other, aims).miss):
+            taken.append(other)
+            found[other.setting] = why
+    return found
+
+
+def _ideas(
+    race: Race, goals: Goals, best: Entrant, taken: list[Entrant]
+) -> Iterator[tuple[Goals, Callable[[Entrant], bool], str, bool]]:
+    """Other things to look for: the goals, where to look, in words, and whether it must be met."""
+    bands = tuple(goal for goal in goals if not goal.direction)
+    pushed = [goal for goal in goals if goal.direction]
+    safe = not race.standing(best, goals).miss
+    if pushed and safe:
+        nearly = (*bands, *(_within_a_margin(goal, best) for goal in pushed))
+        why = "A smaller change that comes within a margin of the best"
+        yield nearly, lambda it: it.distance < best.distance, why, True
+    for given_up in goals if len(goals) > 1 and (pushed or not safe) else ():
+        rest = tuple(goal for goal in goals if goal is not given_up)
+        yield rest, lambda _: True, f"The best if you give up {given_up}", False
+    changed = race.space.changed
+    for _ in range(2 if safe and not pushed and len(race.space.axes) > 1 else 0):
+        why = "Meets the targets by changing something else"
+        yield (
+            goals,
+            lambda it: not any(changed(one.setting) <= changed(it.setting) for one in taken),
+            why,
+            True,
+        )
+    if len(taken) == 1:
+        yield goals, lambda it: it is not best, "The next best", safe
+
+
+def _within_a_margin(goal: Goal, best: Entrant) -> Goal:
+    edge = best.metrics[goal.metric.name].mean - goal.direction * goal.metric.margin
+    return Goal(goal.metric, low=edge) if goal.direction > 0 else Goal(goal.metric, high=edge)
