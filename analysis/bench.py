@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ludometry.analysis.game import Game
-from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, thread_count, whole
+from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, checked_effort, thread_count, whole
 from ludometry.analysis.match import Match
 from ludometry.analysis.odds import Odds, odds
 from ludometry.analysis.players import Players
@@ -29,9 +29,10 @@ class Bench:
     _runs: dict[str, Run] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        self.match().usual_games(self.effort)
+        self.match()
+        checked_effort(self.effort)
         thread_count(self.threads)
-        whole("games", self.count(), 1, MOST_GAMES)
+        whole("games", 1 if self.games is None else self.games, 1, MOST_GAMES)
 
     @property
     def runner(self) -> Runner:
@@ -43,9 +44,13 @@ class Bench:
         return Match(self.game.with_rules(changes or {}), players or self.players, self.seed)
 
     def count(self, players: Players = "") -> int:
-        """The games behind each estimate."""
-        usual = self.match(players=players).usual_games(self.effort)
-        return usual if self.games is None else self.games
+        """The games behind each estimate. Searchers that the user did not ask for play fewer."""
+        match = self.match(players=players)
+        if self.games is None:
+            return match.usual_games(self.effort)
+        if match.searches and not self.match().searches:
+            return min(self.games, match.usual_games(self.effort))
+        return self.games
 
     def simulate(self, changes: Mapping[str, Any] | None = None, players: Players = "") -> Run:
         """A run of the game, with some rules or the players changed."""

@@ -34,9 +34,13 @@ def thread_count(threads: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def checked_effort(effort: str) -> str:
+    """One of `EFFORTS`."""
+    if str(effort).lower() not in EFFORTS:
+        raise unknown("effort", str(effort), EFFORTS)
+    return effort.lower()
+
+
 def by_effort(effort: str, quick: int, standard: int, thorough: int) -> int:
     """The budget that an effort names. Budgets are counts, so that results can be repeated."""
-    budgets = dict(zip(EFFORTS, (quick, standard, thorough), strict=True))
-    if str(effort).lower() not in budgets:
-        raise unknown("effort", str(effort), EFFORTS)
-    return budgets[effort.lower()]
+    return (quick, standard, thorough)[EFFORTS.index(checked_effort(effort))]

@@ -67,10 +67,22 @@ class Match:
         return max(self.smallest_batch, 256)
 
     def usual_games(self, effort: str) -> int:
-        """How many games an effort stands for."""
-        if self.searches:
-            return by_effort(effort, 40, 200, 1000)
-        return by_effort(effort, 10_000, 100_000, 1_000_000)
+        """How many games an effort stands for. With search, that is a budget of imagined moves."""
+        if not self.searches:
+            return by_effort(effort, 10_000, 100_000, 1_000_000)
+        affordable = by_effort(effort, 30, 150, 600) * 10**6 / self._imagined_moves()
+        most = by_effort(effort, 1000, 10_000, 50_000)
+        return int(float(f"{min(max(affordable, by_effort(effort, 16, 48, 200)), most):.2g}"))
+
+    def _imagined_moves(self) -> float:
+        """About how many the searchers make in a game, going by the length of a few plain ones."""
+        game = self.game
+        lengths = dict(zip(game.metrics, Match(game).play(range(64)).mean(axis=0), strict=True))
+        rollout = lengths["decisions"] / 2
+        if game.spec.search_rounds and lengths.get("rounds", 0) > 0:
+            rollout *= min(2 * game.spec.search_rounds / lengths["rounds"], 1)
+        budget = sum(player.rollouts for player in self.players) / game.seats
+        return max(float(lengths["decisions"] * budget * rollout), 1.0)
 
     def ready(self) -> "Match":
         """Load or compile the machine code now, so that playing does not wait for it."""

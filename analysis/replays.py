@@ -16,7 +16,7 @@ from ludometry.analysis.match import Match
 from ludometry.analysis.players import Players
 from ludometry.analysis.plots.pictures import SVG_WIDTH, draw_canvas, svg_height, svg_shape
 from ludometry.analysis.position import Event, Position
-from ludometry.analysis.results import Block, Result, Table
+from ludometry.analysis.results import Block, Command, Result, Table
 from ludometry.analysis.wording import command, who_played
 from ludometry.kernels.canvas import Canvas
 
@@ -89,7 +89,7 @@ class Replay(Result):
         again = command(
             "replay", match.game, "--index", self.index, players=match.players, seed=match.seed
         )
-        body = self._repr_html_() + self._totals().html() + pages.render("command", text=again)
+        body = self._repr_html_() + self._totals().html() + Command(again).html()
         return pages.page(f"{match.game.title}: a replay", body, match.game.spec.credit)
 
     def _repr_html_(self) -> str:

@@ -73,8 +73,30 @@ def markdown_text(text: str) -> str:
     return " ".join(text.split())
 
 
-Block = Table | str
-"""A table, or a paragraph of plain text."""
+@dataclass(frozen=True)
+class Command:
+    """A command line. It is never wrapped, so that it can be copied."""
+
+    text: str
+
+    def html(self) -> str:
+        """The command for a page."""
+        return f'<pre class="command">{html.escape(self.text)}</pre>'
+
+    def __rich_console__(self, console: Any, options: Any) -> Any:
+        from rich.segment import Segment
+
+        yield Segment(f"  {self.text}\n")
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+    def _repr_markdown_(self) -> str:
+        return f"    {' '.join(self.text.splitlines())}"
+
+
+Block = Table | Command | str
+"""A table, a command, or a paragraph of plain text."""
 
 
 class Result(ABC):
@@ -112,7 +134,7 @@ class Result(ABC):
 
         console = Console(width=100, color_system=None, force_jupyter=False)
         with console.capture() as captured:
-            console.print(self)
+            console.print(self, crop=False)
         return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
     def _repr_html_(self) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 from ludometry.analysis import plots, run_files
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate, Moments
-from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, whole
+from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, checked_effort, whole
 from ludometry.analysis.loading import GameLike, load
 from ludometry.analysis.match import Match
 from ludometry.analysis.metrics import Metric
@@ -129,9 +129,9 @@ def simulate(
     game, runner, goals = match.game, Runner(threads, cluster, False), _goals(match, precision)
     if goals and games is not None:
         raise InputError("give either a number of games or a precision, not both.")
-    usual = match.usual_games(effort)
-    games = whole("games", usual if games is None else games, 1, MOST_GAMES)
+    effort = checked_effort(effort)
     writer = None if out is None else run_files.writer(Path(out), list(game.metrics), force)
+    games = whole("games", match.usual_games(effort) if games is None else games, 1, MOST_GAMES)
     runner.ready(match)
     tally = _Tally(match, runner, keep=writer is None and not goals)
     with writer or nullcontext(), progress(f"Playing {game.title}", games) as advance:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ludometry.analysis.errors import InputError as InputError
+    from ludometry.analysis.exploits import exploit as exploit
     from ludometry.analysis.folders import new as new
     from ludometry.analysis.game import Game as Game
     from ludometry.analysis.listings import games as games
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.runs import read_run as read_run
     from ludometry.analysis.runs import simulate as simulate
+    from ludometry.analysis.skill import measure as measure
     from ludometry.analysis.studies.comparing import compare as compare
     from ludometry.analysis.studies.sweeping import sweep as sweep
     from ludometry.analysis.studies.tuning import tune as tune
@@ -27,8 +29,10 @@ _HOMES = {
     "Game": "game",
     "InputError": "errors",
     "compare": "studies.comparing",
+    "exploit": "exploits",
     "games": "listings",
     "load": "loading",
+    "measure": "skill",
     "new": "folders",
     "odds": "odds",
     "playtest": "playtests.result",

@@ -116,6 +116,7 @@ class Weight(Derived):
     """A dial of the game's `choose`. `advice` tells a person how to play at the value `{}`."""
 
     advice: str = ""
+    advice_at: dict[str, str] = {}
 
 
 class Style(Declared):

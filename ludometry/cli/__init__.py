@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.errors import InputError
-from ludometry.cli import looking, making, playing, playtest, studying
+from ludometry.cli import contesting, looking, making, playing, playtest, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -27,6 +27,7 @@ for command in (
     studying.sweep,
     studying.tune,
     playtest.playtest,
+    contesting.exploit,
     making.report,
     studying.store,
 ):

@@ -87,6 +87,6 @@ def show(result: "Result", as_json: bool) -> None:
     if as_json:
         print(result.to_json())
     elif console.is_terminal:
-        console.print(result)
+        console.print(result, crop=False)
     else:
         print(result)

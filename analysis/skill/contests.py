@@ -1,0 +1,132 @@
+"""One player against a table of others, taking each seat in turn on the same deals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import Estimate, Z, estimate
+from ludometry.analysis.game import Game
+from ludometry.analysis.match import Match
+from ludometry.analysis.metrics import Metric
+from ludometry.analysis.players import Player
+from ludometry.analysis.progress import progress
+
+
+def win_metric(game: Game, seat: int = 0) -> Metric:
+    """The metric that holds a seat's share of the win."""
+    return game.metrics["win" if game.spec.cooperative else f"win_{seat + 1}"]
+
+
+def is_contested(game: Game) -> bool:
+    """Whether seats play against each other."""
+    return not game.spec.cooperative and game.seats > 1
+
+
+@dataclass(frozen=True)
+class Contest:
+    """In a cooperative game the player fills every seat. `seat` keeps it to one of them."""
+
+    player: str | Player = "baseline"
+    rivals: str | Player = "baseline"
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    seat: int | None = None
+
+    def matches(self, game: Game, seed: int) -> dict[int, Match]:
+        """A match for each seat that the player takes."""
+        game = game.with_rules(self.changes)
+        if not is_contested(game):
+            return {0: Match(game, [self.player], seed)}
+        seats = range(game.seats)
+        return {
+            seat: Match(game, [self.player if it == seat else self.rivals for it in seats], seed)
+            for seat in (seats if self.seat is None else [self.seat])
+        }
+
+
+@dataclass(frozen=True)
+class Played:
+    """A contest's matches and their rows, by the seat that the player took."""
+
+    matches: dict[int, Match]
+    rows: dict[int, Any]
+
+    def column(self, seat: int, metric: str) -> Any:
+        """One metric of the games in which the player had this seat."""
+        return self.rows[seat][:, list(self.matches[seat].game.metrics).index(metric)]
+
+    def wins(self, seat: int) -> Any:
+        """The player's share of each game in this seat."""
+        return self.column(seat, win_metric(self.matches[seat].game, seat).name)
+
+    @property
+    def shares(self) -> Any:
+        """The player's mean share of each deal. Deals, unlike games, are independent."""
+        return np.mean([self.wins(seat) for seat in self.rows], axis=0)
+
+    @property
+    def share(self) -> Estimate:
+        """The player's share of the wins. Its count is of deals."""
+        return estimate(self.shares, share=True)
+
+    @property
+    def games(self) -> int:
+        """How many games were played."""
+        return sum(map(len, self.rows.values()))
+
+    def gain_over(self, other: "Played") -> Estimate:
+        """How much more the player won than another did with the same deals."""
+        return difference(self.shares, other.shares)
+
+
+def difference(after: Any, before: Any) -> Estimate:
+    """The paired difference of two shares.
+
+    A few games that all came out alike do not prove that nothing differs, so the interval is at
+    least as wide as the chance of a difference that so many games would miss.
+    """
+    found = estimate(after - before)
+    spread = max(found.halfwidth if found.n > 1 else 1.0, Z * Z / (found.n + Z * Z))
+    return Estimate(found.mean, found.mean - spread, found.mean + spread, spread / Z, found.n)
+
+
+def clear_of(found: Estimate, reference: float, tests: int) -> int:
+    """1 above `reference`, -1 below, else 0, wrong one time in 20 over so many tests together."""
+    widening = NormalDist().inv_cdf(1 - 0.025 / max(tests, 1)) / Z
+    above = found.mean - widening * (found.mean - found.low) > reference
+    below = found.mean + widening * (found.high - found.mean) < reference
+    return int(above) - int(below)
+
+
+def play(
+    bench: Bench, contests: Sequence[Contest], games: int, seed: int | None = None, doing: str = ""
+) -> list[Played]:
+    """About so many games of each contest, shared among the seats that its player takes."""
+    seed, runner = bench.seed if seed is None else seed, bench.runner
+    tables = [contest.matches(bench.game, seed) for contest in contests]
+    jobs = [
+        (number, seat, batch)
+        for number, matches in enumerate(tables)
+        for seat, match in matches.items()
+        for batch in match.batches(-(-games // len(matches)))
+    ]
+    parts: list[dict[int, list[Any]]] = [{seat: [] for seat in matches} for matches in tables]
+    done = runner.map(lambda job: runner.batch(tables[job[0]][job[1]], job[2]), jobs)
+    with progress(doing or f"Playing {bench.game.title}", len(jobs)) as advance:
+        for count, ((number, seat, _), rows) in enumerate(zip(jobs, done, strict=True), 1):
+            parts[number][seat].append(rows)
+            advance(count)
+    return [
+        Played(matches, {seat: np.concatenate(rows) for seat, rows in part.items()})
+        for matches, part in zip(tables, parts, strict=True)
+    ]
+
+
+def games_for(bench: Bench, contest: Contest, among: int = 1) -> int:
+    """The games for one contest, when the bench's budget is shared among so many."""
+    match = next(iter(contest.matches(bench.game, bench.seed).values()))
+    count = bench.count(match.players)
+    return max(count // among, min(count, 16 if match.searches else 1000))

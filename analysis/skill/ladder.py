@@ -1,0 +1,64 @@
+"""The skill ladder: how much better play tells against luck."""
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.findings import against
+from ludometry.analysis.limits import by_effort
+from ludometry.analysis.results import Table
+from ludometry.analysis.skill.contests import Contest, games_for, is_contested, play, win_metric
+from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.wording import phrase
+
+_SEARCHERS = ("search:40", "search:200", "search:1000")
+
+
+def skill_ladder(bench: Bench) -> Measured:
+    """Each rung, from `random` to the strongest search, at a table of `baseline` players."""
+    game = bench.game
+    rungs = ["random", "baseline", *_SEARCHERS[: by_effort(bench.effort, 2, 2, 3)]]
+    top, margin = rungs[-1], win_metric(game).margin
+    played = {}
+    for rung in rungs:
+        games = games_for(bench, Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
+        (played[rung],) = play(bench, [Contest(rung)], games, doing=f"Skill: {rung}")
+    shares = {rung: each.share for rung, each in played.items()}
+    if is_contested(game):
+        level = 1 / game.seats
+        del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
+        edge = against(shares[top], level, margin)
+        detail = f"At a table of baseline players, where {level:.0%} is even, "
+        detail += f"a random player takes {phrase(shares['random'], True)} of the wins"
+        detail += f" and the strongest search ({top}) {phrase(shares[top], True)}."
+    else:
+        level = shares["baseline"].mean
+        (same_deals,) = play(bench, [Contest()], played[top].games)
+        edge = against(played[top].gain_over(same_deals), 0, margin)
+        detail = f"Random play wins {phrase(shares['random'], True)} of games, baseline "
+        detail += f"{phrase(shares['baseline'], True)} and the strongest search ({top}) "
+        detail += f"{phrase(shares[top], True)}."
+    care = against(shares["random"], level, margin) == "lower"
+    if edge == "higher":
+        luck = (1 - shares[top].mean) / (1 - level)
+        claim = (
+            f"Skill tells, and luck {'still decides much' if luck > 0.5 else 'counts for less'}."
+        )
+        detail += (
+            f" Looking ahead saves about {1 - luck:.0%} of the games that baseline would lose."
+        )
+    elif not care:
+        claim = "No player that was tried does clearly better than chance."
+    elif edge == "cannot-tell":
+        claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."
+    else:
+        claim = "Sensible play beats careless play, but looking further ahead gains little."
+    label = "Share of wins against baseline" if is_contested(game) else "Games won"
+    rows = [[rung, phrase(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
+    return Measured(
+        "skill",
+        claim,
+        detail,
+        shares,
+        lambda ax: plots.intervals(ax, shares, label, True, level, margin),
+        1.7 + 0.45 * len(shares),
+        Table("", ["Player", label, "Games"], rows, ["Games"]),
+    )

@@ -1,0 +1,50 @@
+"""Seat advantage, with the players rotated so that it is the seats that are compared."""
+
+import numpy as np
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import estimate
+from ludometry.analysis.findings import against
+from ludometry.analysis.skill.contests import clear_of, is_contested, win_metric
+from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.wording import listed, phrase
+
+
+def seat_advantage(bench: Bench) -> Measured:
+    """Each seat's share of the wins, or the team's."""
+    game, players = bench.game, bench.match().players
+    margin, metric = win_metric(game).margin, win_metric(game).name
+    if not is_contested(game):
+        team = bench.simulate().metrics[metric]
+        claim = f"The players win {phrase(team, True)} of their games."
+        return Measured("seats", claim, "No seat plays against another.", {metric: team})
+    lineups = dict.fromkeys(players[turn:] + players[:turn] for turn in range(game.seats))
+    runs = [bench.simulate(players=lineup) for lineup in lineups]
+    names = [win_metric(game, seat).name for seat in range(game.seats)]
+    evidence = {
+        name: runs[0].metrics[name]
+        if len(runs) == 1
+        else estimate(np.mean([run.frame[name] for run in runs], axis=0), share=True)
+        for name in names
+    }
+    shares = {f"Seat {seat}": found for seat, found in enumerate(evidence.values(), 1)}
+    fair, best = 1 / game.seats, max(shares, key=lambda name: shares[name].mean)
+    uneven = [it for it in shares.values() if against(it, fair, margin) != "same"]
+    if not uneven:
+        claim = f"Every seat is within {100 * margin:g} points of an even share."
+    elif any(clear_of(it, fair, game.seats if game.seats > 2 else 1) for it in uneven):
+        claim = f"The seats are uneven: {best.lower()} wins most."
+    else:
+        claim = "These games are too few to tell whether the seats are even."
+    detail = "Shares of the wins: "
+    detail += listed(f"{name.lower()} {phrase(it, True)}" for name, it in shares.items())
+    detail += ". Each player took each seat." if len(runs) > 1 else "."
+    return Measured(
+        "seats",
+        claim,
+        detail,
+        evidence,
+        lambda ax: plots.intervals(ax, shares, "Share of wins", True, fair, margin),
+        1.5 + 0.5 * game.seats,
+    )

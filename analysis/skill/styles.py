@@ -1,0 +1,117 @@
+"""Styles against styles, with any that dominates, or any cycle among them."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.findings import against
+from ludometry.analysis.results import Table
+from ludometry.analysis.skill.contests import (
+    Contest,
+    clear_of,
+    games_for,
+    is_contested,
+    play,
+    win_metric,
+)
+from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.wording import listed, phrase
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Beats = Mapping[str, list[str]]
+
+
+def style_matrix(bench: Bench) -> Measured:
+    """The share of one player of each style at a table of each other style."""
+    game, styles = bench.game, list(bench.game.spec.styles)
+    if len(styles) < 2:
+        return Measured("styles", "The game has only one style.", "Add more under [styles].", {})
+    if not is_contested(game):
+        return _teams(bench, styles)
+    fair, margin = 1 / game.seats, win_metric(game).margin
+    pairs = [(one, rest) for one in styles for rest in styles if one != rest]
+    contests = [Contest(*pair) for pair in pairs]
+    played = play(bench, contests, games_for(bench, contests[0], len(pairs) // 2), doing="Styles")
+    shares = {pair: each.share for pair, each in zip(pairs, played, strict=True)}
+
+    def gains(one: str, rest: str) -> bool:
+        found = shares[one, rest]
+        return against(found, fair, margin) != "same" and clear_of(found, fair, len(pairs)) > 0
+
+    beats = {
+        one: [rest for rest in styles if rest != one and gains(one, rest) and not gains(rest, one)]
+        for one in styles
+    }
+    claim, detail = _pecking_order(beats, shares, fair)
+    cells = [[shares[a, b].mean if a != b else float("nan") for b in styles] for a in styles]
+    widest = max(found.halfwidth for found in shares.values())
+
+    def draw(ax: "Axes") -> None:
+        label = f"Share of wins (even is {fair:.0%}; each ±{100 * widest:.1f} at most)"
+        plots.heat_map(ax, cells[::-1], styles, styles[::-1], label, "{:.0%}")
+        ax.set(xlabel="Against a table of", ylabel="One player of")
+
+    rows = [[one, game.spec.styles[one].meaning, listed(beats[one]) or "none"] for one in styles]
+    evidence = {f"{one} against {rest}": found for (one, rest), found in shares.items()}
+    table = Table("", ["Style", "How it plays", "Clearly beats"], rows)
+    return Measured("styles", claim, detail, evidence, draw, 4.2, table)
+
+
+def _pecking_order(
+    beats: Beats, shares: Mapping[tuple[str, str], Estimate], fair: float
+) -> tuple[str, str]:
+    best = max(beats, key=lambda one: min(shares[one, it].mean for it in beats if it != one))
+    closest = min((it for it in beats if it != best), key=lambda it: shares[best, it].mean)
+    worst_case = (
+        f"{phrase(shares[best, closest], True)} against {closest}, where {fair:.0%} is even"
+    )
+    loop = cycle(beats)
+    turns = f"{' beats '.join([*loop, *loop[:1]])}."
+    if len(beats[best]) == len(beats) - 1:
+        detail = f"It beats every other style, and at worst takes {worst_case}."
+        return f"The {best} style dominates.", detail + (f" Below it, {turns}" if loop else "")
+    detail = f"The safest is {best}, which at worst takes {worst_case}."
+    if loop:
+        return "The styles form a cycle.", f"In it, {turns} {detail}"
+    return "No style clearly beats all the others.", detail
+
+
+def cycle(beats: Beats) -> list[str]:
+    """A shortest ring of styles that each beat the next, or nothing."""
+    paths = [[style] for style in beats]
+    while paths:
+        for path in paths:
+            if path[0] in beats[path[-1]]:
+                return path
+        longer = [[*path, it] for path in paths for it in beats[path[-1]] if it not in path]
+        paths = list({(path[0], path[-1]): path for path in longer}.values())
+    return []
+
+
+def _teams(bench: Bench, styles: list[str]) -> Measured:
+    contests = [Contest(style) for style in styles]
+    played = dict(zip(styles, play(bench, contests, games_for(bench, contests[0], 2)), strict=True))
+    shares = {style: each.share for style, each in played.items()}
+    best, *others = sorted(styles, key=lambda style: -shares[style].mean)
+    gaps = [played[best].gain_over(played[style]) for style in others]
+    margin, pairs = win_metric(bench.game).margin, len(styles) * len(others) // 2
+    clear = all(against(gap, 0, margin) != "same" and clear_of(gap, 0, pairs) > 0 for gap in gaps)
+    claim = f"The {best} style dominates." if clear else "No style clearly beats all the others."
+    detail = (
+        f"Playing as {best} wins {phrase(shares[best], True)} of games, and the next best, "
+        f"{others[0]}, {phrase(shares[others[0]], True)}."
+    )
+    rows = [[it, bench.game.spec.styles[it].meaning, phrase(shares[it], True)] for it in styles]
+    return Measured(
+        "styles",
+        claim,
+        detail,
+        shares,
+        lambda ax: plots.intervals(ax, shares, "Games won", True),
+        1.5 + 0.45 * len(styles),
+        Table("", ["Style", "How it plays", "Games won"], rows),
+    )
