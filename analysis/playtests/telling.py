@@ -205,7 +205,11 @@ def how_read(reading: Reading) -> Iterator[Block]:
 
 
 def _capped(table: Table) -> Iterator[Block]:
-    yield Table(table.title, table.header, table.rows[:MOST_ROWS], table.right)
+    """The table's first rows, without the columns that are empty in all of them."""
+    rows = table.rows[:MOST_ROWS]
+    kept = [at for at in range(len(table.header)) if not rows or any(row[at] for row in rows)]
+    header, *body = ([row[at] for at in kept] for row in (table.header, *rows))
+    yield Table(table.title, header, body, table.right)
     if len(table.rows) > MOST_ROWS:
         yield f"--json gives {count(len(table.rows) - MOST_ROWS, 'more row')}."
 

@@ -23,7 +23,8 @@ TABLES = [
 def deck(cli, tmp_path):
     def rules(text, *options):
         (tmp_path / "mine.csv").write_text(text)
-        return cli("rules", "fallout-war", "--set", f"deck={tmp_path}/mine.csv", "--json", *options)
+        sets = ("--set", f"deck={tmp_path}/mine.csv", "--set", "start_food=0")
+        return cli("rules", "fallout-war", *sets, "--json", *options)
 
     return rules
 
@@ -94,5 +95,5 @@ def test_column_names_the_headers_of_a_deck(deck, cli, tmp_path):
     assert deck(text, *options).json["components"] == cards
     assert "Did you mean `kind`" in deck(text, "--column", "kinde=Art").err
     assert "none is given" in cli("rules", "fallout-war", *options).err
-    (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"')
+    (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"\nstart_food = 0')
     assert cli("rules", tmp_path, "--json", *options).json["components"] == cards
