@@ -25,7 +25,7 @@ from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.reading import read_logs, without_collection
 from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
 from ludometry.analysis.reports.setting import Part, as_html
-from ludometry.analysis.results import Block, Result, markdown_text
+from ludometry.analysis.results import Block, Command, Result, markdown_text
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import listed
 from ludometry.analysis.wording import command
@@ -171,7 +171,7 @@ def playtest(
         ]
     result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
     if out is not None:
-        again = pages.render("command", text=_command(_paths(files), columns or {}, margin, bench))
+        again = Command(_command(_paths(files), columns or {}, margin, bench)).html()
         body = "\n".join([*map(as_html, result.parts()), again])
         write_text(Path(out), pages.page("Playtest report", body))
     return result
