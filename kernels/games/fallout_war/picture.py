@@ -52,7 +52,7 @@ KEY = ("food", "weapon", "Irrigation, Fission, Bunker", "Monument")
 
 def _so_many(number: int, thing: str) -> str:
     plural = number != 1 and thing not in ("food", "technology")
-    return f"{number} {thing}{'s' * plural}"
+    return f"{number} {thing}s" if plural else f"{number} {thing}"
 
 
 def _faces_in(bundle: int) -> list[int]:

@@ -1,0 +1,167 @@
+"""What Fallout War's report finds. Each finding draws its own chart."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
+from ludometry.analysis.estimates import Estimate, estimate
+from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.odds import Odds
+from ludometry.analysis.results import Table
+from ludometry.analysis.rules.values import spell
+from ludometry.analysis.runs import Run
+from ludometry.analysis.wording import listed, phrase
+
+FINAL_PILES, EARLIER_PILES = [6, 4, 4, 2], [5, 3, 3, 1]
+COLOURS = {"food": "Food", "weapon": "Weapons", "tech": "Technology", "monument": "Monuments"}
+COMPARED = ("top_bid_win", "mean_bid", "cuts", "deals", "fights", "margin", "monument_win")
+LARGEST_HAND = 5
+
+
+def _chances(odds: Odds) -> dict[int, float]:
+    """The exact chances, unless a house rule has left them behind."""
+    exact = odds.agrees
+    return {it.value: (it.exact or 0.0) if exact else it.simulated.mean for it in odds.outcomes}
+
+
+def _mean(chances: Mapping[int, float]) -> float:
+    return sum(value * chance for value, chance in chances.items())
+
+
+def _source(found: list[Odds]) -> str:
+    trials = f"{found[0].mean.n:,} simulated deals"
+    if all(odds.agrees for odds in found):
+        return f"These chances are exact, and {trials} of each case agree with them."
+    return f"Where the exact odds do not fit the code, the chances are from {trials}."
+
+
+def _one_of_each_size(bench: Bench) -> dict[int, int]:
+    """The number of a pile for each size that there is, largest first."""
+    piles = bench.game.rules["piles"]
+    return {size: piles.index(size) + 1 for size in sorted(set(piles), reverse=True)}
+
+
+def pile_harvest(bench: Bench) -> Finding:
+    """How many survivors the food in each size of pile pays back."""
+    piles = _one_of_each_size(bench)
+    odds = {size: bench.odds("harvest", pile=number) for size, number in piles.items()}
+    chances = {size: _chances(it) for size, it in odds.items()}
+    large, small = max(piles), min(piles)
+    claim = f"The food in a pile of {large} brings {_mean(chances[large]):.1f} survivors on average"
+    if small < large:
+        claim += f", against {_mean(chances[small]):.1f} for a pile of {small}"
+    shown = range(max(value for value, chance in chances[large].items() if chance > 0.002) + 1)
+    with plots.chart(None, claim) as ax:
+        width = 0.84 / len(piles)
+        for place, (size, found) in enumerate(chances.items()):
+            middles = np.array(shown) + (place - (len(piles) - 1) / 2) * width
+            heights = [found.get(value, 0) for value in shown]
+            ax.bar(middles, heights, width, color=plots.COLOURS[place], label=f"Pile of {size}")
+        ax.set_xticks(shown[:: 1 + len(shown) // 20])
+        ax.set(xlabel="Survivors from a first-round pile, with its Irrigations", ylabel="Chance")
+        plots.percent_axis(ax.yaxis)
+        ax.grid(axis="y")
+        ax.legend()
+    barren = listed(f"{it.get(0, 0):.0%} for a pile of {size}" for size, it in chances.items())
+    evidence = f"The chance that it brings none is {barren}. {_source(list(odds.values()))}"
+    return Finding(f"{claim}.", evidence, bench.odds_command("harvest", f"pile={piles[large]}"))
+
+
+def pile_table(bench: Bench) -> Table:
+    """The mean number of cards of each colour in each size of pile, and the chance of none."""
+    rows = []
+    for size, number in _one_of_each_size(bench).items():
+        found = [_chances(bench.odds("pile", pile=number, colour=colour)) for colour in COLOURS]
+        cells = [f"{_mean(it):.2f} (none in {it.get(0, 0):.0%})" for it in found]
+        rows.append([f"Pile of {size}", *cells])
+    return Table("", ["Mean cards in round 1", *COLOURS.values()], rows)
+
+
+def fight_odds(bench: Bench) -> Finding:
+    """The attacker's chance to win, by the numbers of weapons that the two sides show."""
+    weapons = sum(row["count"] for row in bench.game.components["deck"] if row["kind"] == "weapon")
+    if weapons < 3:
+        return Finding("The deck has too few weapons for fights to matter.", f"It has {weapons}.")
+    most = min(LARGEST_HAND, weapons)
+    odds = {
+        (attack, defend): bench.odds("fight", attack=attack, defend=defend)
+        for attack in range(1, most + 1)
+        for defend in range(min(most, weapons - attack) + 1)
+    }
+    wins = np.full((most + 1, most), np.nan)
+    for (attack, defend), found in odds.items():
+        wins[defend, attack - 1] = sum(it for lead, it in _chances(found).items() if lead > 0)
+    claim = f"Two weapons beat one {wins[1, 1]:.0%} of the time"
+    with plots.chart(None, claim, 4.0) as ax:
+        label = "Chance that the attacker wins"
+        plots.heat_map(ax, wins, range(1, most + 1), range(most + 1), label, "{:.0%}", (0, 1))
+        ax.set(xlabel="Attacker's weapons", ylabel="Defender's weapons")
+    deaths = _mean(_chances(bench.odds("losses", attack=2, defend=1)))
+    evidence = (
+        f"Such an attack costs a defender of 10 survivors {deaths:.1f} of them on average. With "
+        f"one weapon each, the attacker wins {wins[1, 0]:.0%} of fights, and "
+        f"{_chances(odds[1, 1]).get(0, 0):.0%} are tied. {_source(list(odds.values()))}"
+    )
+    return Finding(f"{claim}.", evidence, bench.odds_command("fight", "attack=2", "defend=1"))
+
+
+def _both_piles(bench: Bench) -> tuple[Run, Run] | None:
+    """A run with the final piles and one with the earlier ones, if the deck can fill them."""
+    try:
+        bench.match({"piles": FINAL_PILES})
+    except InputError:
+        return None
+    return bench.simulate({"piles": FINAL_PILES}), bench.simulate({"piles": EARLIER_PILES})
+
+
+def _scores(run: Run) -> Any:
+    return run.frame.filter(regex=r"^score_\d").mean(axis=1)
+
+
+def _change(runs: tuple[Run, Run], metric: str) -> Estimate:
+    """From the final piles to the earlier ones, game by game."""
+    return estimate(runs[1].frame[metric] - runs[0].frame[metric])
+
+
+def pile_sizes(bench: Bench) -> Finding:
+    """Whether the earlier piles would change how often the top bidder wins."""
+    final, earlier = spell(FINAL_PILES), spell(EARLIER_PILES)
+    if (runs := _both_piles(bench)) is None:
+        return Finding(f"This deck cannot fill piles of {final}.", "There is nothing to compare.")
+    change, margin = _change(runs, "top_bid_win"), bench.game.metrics["top_bid_win"].margin
+    claim = {
+        "same": f"The top bidder wins about as often with piles of {earlier} as with {final}.",
+        "higher": f"The top bidder wins more often with piles of {earlier} than with {final}.",
+        "lower": f"The top bidder wins less often with piles of {earlier} than with {final}.",
+        "cannot-tell": f"These games are too few to tell piles of {earlier} from {final}.",
+    }[against(change, 0, margin)]
+    wins = {final: runs[0].metrics["top_bid_win"], earlier: runs[1].metrics["top_bid_win"]}
+    evidence = (
+        f"A round's top bidder takes {phrase(wins[final], True)} of the wins with {final}, and "
+        f"{phrase(wins[earlier], True)} with {earlier}, where 25% would be no advantage. The "
+        f"smaller piles also deal {sum(FINAL_PILES) - sum(EARLIER_PILES)} fewer cards a round, "
+        "so more changes than their spread: a seat's final survivors move by "
+        f"{phrase(estimate(_scores(runs[1]) - _scores(runs[0])), signed=True)}."
+    )
+    today = spell(bench.game.rules["piles"])
+    wins[today] = bench.simulate().metrics["top_bid_win"]
+    with plots.chart(None, claim.rstrip("."), 1.7 + 0.5 * len(wins)) as ax:
+        labels = {f"Piles {name}{' (today)' * (name == today)}": it for name, it in wins.items()}
+        plots.intervals(ax, labels, "Top bidder's share of wins", True, 0.25, margin)
+    return Finding(claim, evidence, bench.simulate_command({"piles": EARLIER_PILES}))
+
+
+def pile_sizes_table(bench: Bench) -> Table | None:
+    """The main metrics under both sets of piles, and their paired differences."""
+    if (runs := _both_piles(bench)) is None:
+        return None
+    rows = []
+    for name in COMPARED:
+        metric = bench.game.metrics[name]
+        sides = [phrase(run.metrics[name], metric.share) for run in runs]
+        rows.append([metric.label, *sides, phrase(_change(runs, name), metric.share, signed=True)])
+    return Table("", ["Per game", spell(FINAL_PILES), spell(EARLIER_PILES), "Difference"], rows)
