@@ -98,7 +98,7 @@ def fight_odds(bench: Bench) -> Finding:
     claim = f"Two weapons beat one {wins[1, 1]:.0%} of the time"
     with plots.chart(None, claim, 4.0) as ax:
         label = "Chance that the attacker wins"
-        plots.heat_map(ax, wins, range(1, most + 1), range(most + 1), label, "{:.0%}", (0, 1))
+        plots.heat_map(ax, wins, range(1, most + 1), range(most + 1), label, limits=(0, 1))
         ax.set(xlabel="Attacker's weapons", ylabel="Defender's weapons")
     deaths = _mean(_chances(bench.odds("losses", attack=2, defend=1)))
     evidence = (
@@ -144,7 +144,7 @@ def pile_sizes(bench: Bench) -> Finding:
         f"A round's top bidder takes {phrase(wins[final], True)} of the wins with {final}, and "
         f"{phrase(wins[earlier], True)} with {earlier}, where 25% would be no advantage. The "
         f"smaller piles also deal {sum(FINAL_PILES) - sum(EARLIER_PILES)} fewer cards a round, "
-        "so more changes than their spread: a seat's final survivors move by "
+        "so this is not only a change in their spread. A seat's final survivors change by "
         f"{phrase(estimate(_scores(runs[1]) - _scores(runs[0])), signed=True)}."
     )
     today = spell(bench.game.rules["piles"])

@@ -105,7 +105,7 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         _seat(state, canvas, seat, 4.8 - 1.55 * seat)
     for back, words, x in zip(BACKS, KEY, (0.2, 2.2, 4.6, 10.4), strict=True):
         canvas.rect(x, -0.65, 0.3, 0.4, fill=back, edge="ink")
-        canvas.text(x + 0.45, -0.45, words, 0.32, align="left")
+        canvas.text(x + 0.45, -0.45, words, 0.36, align="left")
 
 
 def _seat(state: State, canvas: Canvas, seat: int, y: float) -> None:
@@ -124,7 +124,7 @@ def _tray(
     state: State, canvas: Canvas, place: int, label: str, x: float, y: float, width: float
 ) -> None:
     canvas.rect(x, y, width, 0.95, fill="faint")
-    canvas.text(x, y + 1.15, label, 0.28, "muted", "left")
+    canvas.text(x, y + 1.18, label, 0.34, "muted", "left")
     cards = [
         card_of(colour, face)
         for colour in range(COLOURS)
