@@ -15,6 +15,7 @@ class Tables(Record):
     """What the rules and components come to."""
 
     combos_allowed: bool
+    just_waste_share: float
     event_cards: int
     event_effect: Array = field("i1", MOST_EVENTS)
     event_amount: Array = field("i4", MOST_EVENTS)
@@ -52,6 +53,7 @@ def _build_waste_deck(rules: Rules, rows: list[Any]) -> None:
     deck.size, deck.places = len(faces) + used, len(faces) + owned
     if deck.size == 0:
         raise RulesError("`waste_cards` leaves the deck with no card. Add some Waste cards.")
+    rules.just_waste_share = used / deck.size
     deck.faces[: deck.size] = faces + [face(JUST_WASTE, 0, UNSEEN)] * used
 
 

@@ -66,7 +66,7 @@ def finish_job(state: State, rules: Rules, way: int, dice: Rng) -> None:
         job.skills &= ~bit(way - WILD)
     job.product = state.cards[lowest_bit(job.cards)]  # the most complex of them
     if size == 1:
-        tell(dice, 0, "reuses {:card} with {:skills}", job.product, job.skills)
+        tell(dice, -1, "the team reuses {:card} with {:skills}", job.product, job.skills)
         complete_job(state, rules)
         ask_for_slot(state, rules)
     elif roll_for_combo(state, rules, size, dice):
@@ -85,8 +85,10 @@ def roll_for_combo(state: State, rules: Rules, size: int, dice: Rng) -> bool:
     state.tally.combos_tried += 1
     rolled, change = roll(dice, rules.combo_die), rules.combo_bonus + state.roll_change
     accepted = is_accepted(rules, size, rolled + state.roll_change)
-    tell(dice, 0, "makes a combo of {} cards with {:skills}", size, state.job.skills)
-    tell(dice, 0, "rolls {}{:change}: the combo is {:verdict}", rolled, change, int(accepted))
+    tell(dice, -1, "it covers the {} cards with {:skills}", size, state.job.skills)
+    tell(
+        dice, -1, "the roll is {}{:change}: the combo is {:verdict}", rolled, change, int(accepted)
+    )
     return accepted
 
 
@@ -113,7 +115,7 @@ def name_combo(state: State, rules: Rules, category: int, dice: Rng) -> None:
     job = state.job
     printed = face(category, complexity_of(job.product), NOT_RECYCLABLE)
     job.product = with_face(job.product, printed)
-    tell(dice, 0, "writes a Combo card: {:card}", job.product)
+    tell(dice, -1, "the new Combo card is {:card}", job.product)
     ask_for_slot(state, rules)
 
 
@@ -136,7 +138,7 @@ def sell(state: State, rules: Rules, dice: Rng) -> None:
         owners = (used & state.skills[0] != 0) | (used & state.skills[1] != 0) << 1
         ask(state, SELLING, (1 if rules.purse.shared else owners) << PAY)
     else:
-        tell(dice, 0, "sells it, but no money is left on the slots")
+        tell(dice, -1, "it is sold, but no money is left on the slots")
         leave_slots(state, rules, used & ~bit(COMMUNITY), dice)
 
 
@@ -145,7 +147,7 @@ def collect_sale(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     """A sale never raises Creative Community."""
     state.slots.money -= 1
     state.cash[purse(rules, seat)] += 1
-    tell(dice, 0, "sells it, and {:purse} takes 1", seat)
+    tell(dice, -1, "it is sold, and {:purse} takes 1", seat)
     leave_slots(state, rules, state.job.skills & ~bit(COMMUNITY), dice)
 
 
@@ -155,7 +157,7 @@ def donate(state: State, rules: Rules, dice: Rng) -> None:
     slots = state.slots
     slots.cards[slots.sold + slots.donated] = state.job.product
     slots.donated += 1
-    tell(dice, 0, "donates it")
+    tell(dice, -1, "it is donated")
     leave_slots(state, rules, state.job.skills | bit(COMMUNITY), dice)
 
 
@@ -174,7 +176,7 @@ def leave_slots(state: State, rules: Rules, learners: int, dice: Rng) -> None:
 def raise_skill(state: State, rules: Rules, skill: int, dice: Rng) -> None:
     """Of the skills that can rise, only Creative Community may still be ready."""
     state.level[skill] += 1
-    tell(dice, 0, "raises {:skill} to level {}", skill, state.level[skill])
+    tell(dice, -1, "{:skill} rises to level {}", skill, state.level[skill])
     if skill == COMMUNITY:
         state.reusable = coverable_alone(state, rules)
 

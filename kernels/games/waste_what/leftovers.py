@@ -32,9 +32,16 @@ def recycle(state: State, rules: Rules, card: int, seat: int, dice: Rng) -> None
     state.recycles_left -= 1
     state.tally.recycled += 1
     if fee > 0:
-        tell(dice, 0, "recycles {:card}, and {:purse} pays {}", state.cards[card], seat, fee)
+        tell(
+            dice,
+            -1,
+            "the team recycles {:card}, and {:purse} pays {}",
+            state.cards[card],
+            seat,
+            fee,
+        )
     else:
-        tell(dice, 0, "recycles {:card}", state.cards[card])
+        tell(dice, -1, "the team recycles {:card}", state.cards[card])
 
 
 @kernel
@@ -49,7 +56,7 @@ def store(state: State, card: int, seat: int, dice: Rng) -> None:
     """Move a card to the seat's storage."""
     take(state, bit(card))
     state.at[seat] |= bit(card)
-    tell(dice, 0, "stores {:card} with seat {}", state.cards[card], seat + 1)
+    tell(dice, -1, "the team stores {:card} with seat {}", state.cards[card], seat + 1)
 
 
 @kernel
@@ -73,7 +80,7 @@ def burn(state: State, rules: Rules, card: int, dice: Rng) -> None:
     """The card leaves the game. The last CO2 token loses at once, and an earlier one pays."""
     take(state, bit(card))
     state.tally.burned += 1
-    tell(dice, 0, "burns {:card}", state.cards[card])
+    tell(dice, -1, "the team burns {:card}", state.cards[card])
     if not fill_burn_slot(state.incinerator, rules):
         return
     tell(dice, -1, "CO2 token {} of {} is released", state.incinerator.co2, rules.co2_limit)
@@ -91,4 +98,4 @@ def collect_payout(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     """The money for the incinerator's energy."""
     paid = withdraw(state, rules.burn_payout)
     state.cash[purse(rules, seat)] += paid
-    tell(dice, 0, "gives {:purse} {} for the energy", seat, paid)
+    tell(dice, -1, "{:purse} is paid {} for the energy", seat, paid)

@@ -104,8 +104,8 @@ def act(state: State, rules: Rules, action: int, dice: Rng) -> None:
         use(state, rules, state.picked, action, dice)
     elif phase == BUILDING and action < MOST_OPEN:
         if state.job.cards == bit(state.picked):
-            tell(dice, 0, "starts a combo with {:card}", state.cards[state.picked])
-        tell(dice, 0, "adds {:card}", state.cards[action])
+            tell(dice, -1, "the team starts a combo with {:card}", state.cards[state.picked])
+        tell(dice, -1, "it adds {:card}", state.cards[action])
         add_to_job(state, rules, action)
     elif phase == BUILDING:
         finish_job(state, rules, action, dice)

@@ -1,10 +1,11 @@
-"""The result, the outlook and the metrics."""
+"""The result, the standing and the metrics."""
 
 from ludometry.kernels.kit import Metrics, Rules, count_bits, has, kernel, squash
 
 from .leftovers import burns_left
 from .money import spare
-from .state import OVER, State
+from .outlook import chance_of_winning
+from .state import OVER, TABLE, State
 
 
 @kernel
@@ -15,11 +16,15 @@ def result(state: State, rules: Rules, seat: int) -> float:
 
 @kernel
 def standing(state: State, rules: Rules, seat: int) -> float:
-    """A guide to the team's chance of winning."""
-    slack = burns_left(state, rules) + spare(state, rules, 0) + spare(state, rules, 1)
-    if state.phase == OVER:
-        return 0.9 * state.tally.won + 0.1 * squash(slack, 3.0)
-    return squash(slack - 1.5 * (rules.game_rounds - state.round + 1), 2.0)
+    """Roughly the team's chance of winning. A finished game slopes a little with its margin."""
+    if state.phase != OVER:
+        return 0.05 + 0.9 * chance_of_winning(state, rules)
+    money = min(spare(state, rules, 0), spare(state, rules, 1))
+    if state.tally.won:
+        cash = state.cash[0] + state.cash[1]
+        return 0.9 + 0.1 * squash(burns_left(state, rules) + cash / 2, 3.0)
+    shortfall = count_bits(state.at[TABLE]) + max(-money, 0)
+    return 0.1 * (state.round - 1 + 1 / (1 + shortfall)) / rules.game_rounds
 
 
 @kernel

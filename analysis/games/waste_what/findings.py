@@ -1,0 +1,204 @@
+"""What the report on Waste What? finds. Each function draws its own chart."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import Estimate, estimate, wilson
+from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.games.waste_what.odds import combos_allowed
+from ludometry.analysis.odds import Odds
+from ludometry.analysis.results import Table
+from ludometry.analysis.wording import figures, listed, phrase
+
+SIZES = range(2, 7)
+COURSES = {
+    "stored": "Cards in both storages",
+    "rent": "Both seats' rent",
+    "cash": "Cash after rent",
+}
+FEWEST_GAMES = 30
+"""With fewer wins or losses than this, the two are not compared."""
+
+
+def how_games_end(bench: Bench) -> Finding:
+    """How often the team wins, and which threat takes the rest."""
+    run = bench.simulate()
+    won, rent, co2 = (run.metrics[name] for name in ("win", "lost_rent", "lost_co2"))
+    lost = run.frame[run.frame["win"] == 0]
+    to_co2 = estimate(lost["lost_co2"], True)
+    cause = "CO2" if to_co2.low > 0.5 else "the rent" if to_co2.high < 0.5 else ""
+    claim = f"The team wins {figures(won, True)[0]} of games"
+    claim += f", and loses mostly to {cause}." if cause else "."
+    with plots.chart(None, claim.rstrip("."), 2.9) as ax:
+        endings = {"Won": won, "Lost to CO2": co2, "Lost to rent": rent}
+        plots.intervals(ax, endings, "Share of games", True)
+    evidence = (
+        f"It wins {phrase(won, True)}, and loses {phrase(co2, True)} to CO2 and "
+        f"{phrase(rent, True)} to the rent."
+    )
+    if stand_ins := [it for it in bench.game.components if bench.game.origin(it) != "yours"]:
+        evidence += f" These shares rest on our stand-ins for {listed(stand_ins)}."
+    return Finding(claim, evidence, bench.simulate_command())
+
+
+def _at_least(odds: Odds, value: int) -> Estimate:
+    """The exact chance, unless a house rule has left it behind."""
+    outcomes = [outcome for outcome in odds.outcomes if outcome.value >= value]
+    if not odds.agrees:
+        return wilson(round(sum(it.simulated.mean for it in outcomes) * odds.mean.n), odds.mean.n)
+    exact = sum(it.exact or 0.0 for it in outcomes)
+    return Estimate(exact, exact, exact, 0.0, odds.mean.n)
+
+
+def _how_known(all_odds: list[Odds]) -> str:
+    trials = f"{all_odds[0].mean.n:,} trials of each"
+    if all(odds.agrees for odds in all_odds):
+        return f"These chances are exact, and {trials} agree with them."
+    return f"These chances are from {trials}."
+
+
+def combo_acceptance(bench: Bench) -> Finding:
+    """The chance that a combo of each size is accepted, and the size that reuses most a roll."""
+    if not combos_allowed(bench.game.rules):
+        return Finding("These rules allow no combos.", "", bench.odds_command("combo"))
+    odds = [bench.odds("combo", cards=size) for size in SIZES]
+    chances = {size: _at_least(it, 1).mean for size, it in zip(SIZES, odds, strict=True)}
+    most = max(size * chance for size, chance in chances.items())
+    best = [size for size, chance in chances.items() if size * chance > most - 1e-9]
+    claim = f"A combo passes {chances[2]:.0%} of rolls with two cards, {chances[4]:.0%} with four."
+    with plots.chart(None, claim.rstrip("."), 3.2) as ax:
+        bars = ax.bar(list(chances), list(chances.values()), color=plots.COLOURS[0])
+        ax.bar_label(bars, [f"{chance:.0%}" for chance in chances.values()], padding=3)
+        ax.set(xlabel="Cards in the combo", ylabel="Chance of being accepted", xticks=SIZES)
+        ax.set_ylim(0, 1.08)
+        plots.percent_axis(ax.yaxis)
+    evidence = [_how_known(odds)]
+    if most > 0:
+        evidence.append(
+            f"A roll reuses most with {listed(best, 'or')} cards: {most:.2f} on average."
+        )
+    if never := [size for size, chance in chances.items() if chance == 0]:
+        evidence.append(f"Without an event's help, {never[0]} cards are too many ever to pass.")
+    metrics = bench.simulate().metrics
+    evidence.append(
+        f"In a game the bots try {phrase(metrics['combos_tried'])} combos, and "
+        f"{phrase(metrics['combos_accepted'])} are accepted."
+    )
+    return Finding(claim, " ".join(evidence), bench.odds_command("combo", "cards=4"))
+
+
+def rent_chain(bench: Bench) -> Finding:
+    """One seat's chance of paying each rent, by the cards that it starts with in storage."""
+    rules = bench.game.rules
+    rounds, free, cap = (
+        range(1, rules["game_rounds"] + 1),
+        rules["free_storage"],
+        rules["storage_cap"],
+    )
+    starts = sorted({min(cards, cap) for cards in (0, free, free + 1, free + 2)})
+    odds = {cards: bench.odds("rent", stored=cards) for cards in starts}
+    solvent = {cards: [_at_least(it, number) for number in rounds] for cards, it in odds.items()}
+    claim = f"A seat pays every rent {solvent[0][-1].mean:.0%} of the time from an empty storage"
+    if full := starts[-1]:
+        claim += f", and {solvent[full][-1].mean:.0%} if it starts with {_cards(full)}"
+    with plots.chart(None, claim) as ax:
+        series = {f"{_cards(cards)} stored at first": line for cards, line in solvent.items()}
+        plots.lines(ax, rounds, series, ("Round", "Chance of having paid every rent"), True)
+        ax.set_ylim(-0.03, 1.03)
+    given = odds[0].arguments
+    evidence = (
+        f"This is one seat alone, with {given['cash']} money and no burning. Each round it has "
+        f"{given['offers']} chances of {given['sale']}% at a sale, a {given['clear']}% chance of "
+        f"clearing a stored card, and a {given['store']}% chance of storing another. "
+        + _how_known(list(odds.values()))
+    )
+    return Finding(f"{claim}.", evidence, bench.odds_command("rent", f"stored={full}"))
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count != 1)}"
+
+
+def _by_round(bench: Bench, name: str) -> dict[str, list[Estimate]]:
+    """A metric in won and in lost games. A game counts only in the rounds that it began."""
+    frame = bench.simulate().frame
+    groups = {"Won games": frame[frame["win"] == 1], "Lost games": frame[frame["win"] == 0]}
+    return {
+        label: [
+            estimate(games[f"{name}_r{number}"][games["rounds"] >= number])
+            for number in range(1, bench.game.rules["game_rounds"] + 1)
+        ]
+        for label, games in groups.items()
+        if len(games)
+    }
+
+
+def _gaps(series: Mapping[str, list[Estimate]]) -> dict[int, Estimate]:
+    """Lost less won, in the rounds with enough of each. The intervals hold for all at once."""
+    from scipy.special import ndtri
+
+    if len(series) < 2:
+        return {}
+    pairs = list(zip(series["Won games"], series["Lost games"], strict=True))
+    errors, gaps = float(ndtri(1 - 0.025 / len(pairs))), {}
+    for number, (won, lost) in enumerate(pairs, 1):
+        if min(won.n, lost.n) >= FEWEST_GAMES:
+            gap, se = lost.mean - won.mean, float(np.hypot(won.se, lost.se))
+            gaps[number] = Estimate(gap, gap - errors * se, gap + errors * se, se, lost.n)
+    return gaps
+
+
+def course(bench: Bench, name: str) -> Finding:
+    """`stored`, `rent` or `cash` round by round, and when lost games part from won ones."""
+    series, margin = _by_round(bench, name), bench.game.metrics[f"{name}_r1"].margin
+    gaps, what = _gaps(series), {"stored": "storage"}.get(name, name)
+    parted = [number for number, gap in gaps.items() if gap.low > margin or gap.high < -margin]
+    evidence = ""
+    if parted:
+        side = "higher" if gaps[parted[0]].mean > 0 else "lower"
+        claim = f"By round {parted[0]}, {what} is clearly {side} in the games that will be lost."
+        widest = max(parted, key=lambda number: abs(gaps[number].mean))
+        won, lost = (phrase(line[widest - 1]) for line in series.values())
+        evidence = (
+            f"That is the first round whose gap is surely over {margin:g}. The gap is widest in "
+            f"round {widest}: {lost} in lost games, against {won} in won ones."
+        )
+    elif not gaps:
+        claim = f"There are too few wins or too few losses to compare their {what}."
+    elif all(against(gap, 0, margin) == "same" for gap in gaps.values()):
+        claim = f"Won and lost games differ by less than {margin:g} in {what}."
+    else:
+        claim = f"No round shows a clear gap of {margin:g} in {what} between won and lost games."
+    with plots.chart(None, claim.rstrip("."), 3.2) as ax:
+        rounds = range(1, bench.game.rules["game_rounds"] + 1)
+        plots.lines(ax, rounds, series, ("Round", COURSES[name]))
+        ax.legend()
+    return Finding(claim, evidence, bench.simulate_command())
+
+
+def spirals(bench: Bench) -> Finding:
+    """How many losses come at the end of a squeeze, and in which round that began."""
+    frame = bench.simulate().frame
+    lost = frame[frame["win"] == 0]
+    if lost.empty:
+        return Finding("No game was lost, so none was lost to a spiral.", "")
+    spiral = lost["no_return_round"] < lost["rounds"]
+    claim = f"{phrase(estimate(spiral, True), True)} of the losses follow a rent spiral."
+    evidence = f"That is {spiral.sum():,} of {len(lost):,} lost games."
+    if spiral.any():
+        began = lost["no_return_round"][spiral]
+        evidence += f" The spiral most often begins in round {began.mode().iloc[0]:g}."
+    return Finding(claim, evidence, bench.simulate_command())
+
+
+def styles(bench: Bench) -> Table:
+    """How each style's games end."""
+    names = ("win", "lost_co2", "lost_rent")
+    rows = []
+    for style in bench.game.spec.styles:
+        metrics = bench.simulate(players=style).metrics
+        rows.append([style, *(phrase(metrics[name], True) for name in names)])
+    return Table("", ["Style", "Won", "Lost to CO2", "Lost to rent"], rows)

@@ -1,0 +1,61 @@
+import pytest
+
+import ludometry as lm
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.games.waste_what import findings
+
+
+def bench(games=4000, players="baseline", **rules):
+    game = lm.load("waste-what").with_rules(rules)
+    return Bench(game, players, effort="quick", games=games, store=False)
+
+
+def test_combo_odds_are_those_of_the_die():
+    found = findings.combo_acceptance(bench())
+    assert found.claim == "A combo passes 67% of rolls with two cards, 33% with four."
+    assert "most with 3 cards: 1.50" in found.evidence
+    assert "6 cards are too many" in found.evidence
+    assert "75%" in findings.combo_acceptance(bench(combo_die=8)).claim
+    assert "no combos" in findings.combo_acceptance(bench(difficulty="beginner")).claim
+
+
+def test_the_rent_chain_follows_the_rent():
+    assert "every rent 50% of the time" in findings.rent_chain(bench()).claim
+    assert findings.rent_chain(bench(base_rent=0, rent_step=0)).claim.count("100%") == 2
+
+
+def test_the_cause_of_loss_follows_the_rules():
+    assert "mostly to CO2" in findings.how_games_end(bench()).claim
+    assert "mostly to the rent" in findings.how_games_end(bench(base_rent=3)).claim
+    assert "mostly" not in findings.how_games_end(bench(1, base_rent=3)).claim
+
+
+def test_lost_games_part_from_won_ones_only_where_they_can():
+    assert "cash is clearly lower" in findings.course(bench(), "cash").claim
+    flat = bench(rent_step=0, storage_cap=2, first_event_round=11)
+    assert "differ by less than 0.25 in rent" in findings.course(flat, "rent").claim
+    assert "too few wins" in findings.course(bench(base_rent=3), "rent").claim
+
+
+def test_without_storage_no_loss_is_a_spiral():
+    assert findings.spirals(bench(storage_cap=0)).evidence.startswith("That is 0 of")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"games": 1},
+        {"games": 50, "players": "random", "storage_cap": 0, "combo_die": 2},
+        {"games": 50, "game_rounds": 1, "cards_per_round": 1},
+    ],
+)
+def test_every_finding_can_be_made_from_thin_evidence(setting):
+    thin = bench(**setting)
+    makers = (
+        findings.how_games_end,
+        findings.combo_acceptance,
+        findings.rent_chain,
+        findings.spirals,
+    )
+    found = [make(thin) for make in makers] + [findings.course(thin, it) for it in findings.COURSES]
+    assert [it for it in found if "nan" in repr(it).split() or not it.claim] == []
