@@ -117,6 +117,7 @@ def tune(
     ] = None,
     plot: Plot = None,
     sets: options.Sets = None,
+    columns: options.Columns = None,
     players: options.Players = "baseline",
     seed: options.Seed = DEFAULT_SEED,
     games: options.Games = None,
@@ -128,7 +129,7 @@ def tune(
     as_json: options.Json = False,
 ) -> None:
     """Find the smallest change that meets your targets."""
-    loaded = game_with(game, sets)
+    loaded = game_with(game, sets, columns)
     how = _how(players, seed, games, effort, threads, cluster, no_store)
     how |= {"where": where, "link": link, "out": out, "force": force}
     _present(lambda: lm.tune(loaded, vary or (), target or (), **how), plot, force, as_json)

@@ -9,6 +9,7 @@ from ludometry.analysis.players import Player, parse_player
 from ludometry.analysis.rules.spec import Value
 from ludometry.analysis.rules.values import assignments, checked
 from ludometry.analysis.studies.axes import axis_of
+from ludometry.analysis.studies.goals import goals_of
 
 GAME = "no-mans-land"
 RULES = 'format = 1\ngame = "no-mans-land"\n\n[rules]\nturn_limit = 12\nshell_wrap = "reroll"\n'
@@ -99,3 +100,18 @@ def test_any_typed_span_stays_in_range_or_is_refused(text):
     except lm.InputError:
         return
     assert set() < set(values) <= set(range(1, 61))
+
+
+@given(st.integers(0, 49), st.integers(50, 100), st.sampled_from(["{}..{}%", " {}% .. {}% "]))
+def test_a_target_in_percent_is_a_band_of_shares(low, high, form):
+    (goal,) = goals_of(lm.load(GAME), "win_1=" + form.format(low, high))
+    assert (goal.low, goal.high) == pytest.approx((low / 100, high / 100))
+
+
+@given(TYPED | st.tuples(TYPED, TYPED).map("..".join))
+def test_any_typed_target_runs_from_low_to_high_or_is_refused(text):
+    try:
+        (goal,) = goals_of(lm.load(GAME), f"rounds={text}")
+    except lm.InputError:
+        return
+    assert goal.low <= goal.high
