@@ -1,5 +1,6 @@
 """Finding a game: one that is built in, or a designer's folder."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,7 +26,7 @@ FOLDER_FORMAT = 1
 KIT = 1
 GameLike = Game | str | PathLike[str]
 
-_OWN_KEYS = ("format", "kit", "game", "rules", *Spec.model_fields)
+_OWN_KEYS = re.compile(r"(?im)^(?:(?:format|kit|game|title|credit|summary)(?=\s*=)|\[rules\])")
 _TYPED_SIGNS = str.maketrans("\xa0\u3000“”„‘’", '  """\'\'')
 _NEED_NO_CODE = (
     "title",
@@ -72,8 +73,8 @@ def load(game: GameLike, columns: Mapping[str, str] | None = None) -> Game:
         return _built_in(game)
     path = Path(game).expanduser()
     folder = path.parent if path.name.lower() in ("rules.toml", "game.py") else path
-    if found := sorted(filter(Path.is_file, folder.glob("[Rr]ules.[Tt][Oo][Mm][Ll]"))):
-        return _designers(found[-1], str(game), columns or {})
+    if rules_file(folder).is_file():
+        return _designers(rules_file(folder), str(game), columns or {})
     if plain(game) in built_in_ids():
         return _built_in(plain(game))
     if folder.is_dir():
@@ -94,9 +95,6 @@ def _built_in_table(game_id: str) -> dict[str, Any]:
 def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
     folder, place = path.parent, str(path)
     table = _read_toml(path)
-    for key in [key for key in table if key != key.lower() and key.lower() in _OWN_KEYS]:
-        if key.lower() not in table:
-            table[key.lower()] = table.pop(key)
     _check_version(table, "format", FOLDER_FORMAT, place)
     _check_version(table, "kit", KIT, place)
     base = find("game", table.pop("game"), built_in_ids(), place) if "game" in table else None
@@ -123,12 +121,23 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
     return Game(name, source, base, code_file, defaults, ruleset, columns=columns).validated()
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def rules_file(folder: Path) -> Path:
+    """A folder's rules.toml, in whatever letter case it was saved."""
+    return max(folder.glob("[Rr]ules.[Tt][Oo][Mm][Ll]"), default=folder / "rules.toml")
+
+
+def toml_text(path: Path) -> str:
+    """A rules file, less what copying from a web page or typing in a word processor did to it."""
+    text = _OWN_KEYS.sub(lambda key: key[0].lower(), read_text(path))
     with suppress(tomllib.TOMLDecodeError, RecursionError):
-        return tomllib.loads(text)
-    try:  # as copied from a web page, or typed in a word processor
-        return tomllib.loads(without_fence(text).translate(_TYPED_SIGNS))
+        tomllib.loads(text)
+        return text
+    return without_fence(text).translate(_TYPED_SIGNS)
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(toml_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Write `name = value` on each line, "

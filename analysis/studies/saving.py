@@ -12,10 +12,10 @@ from ludometry.analysis.errors import InputError
 from ludometry.analysis.files import STAMP
 from ludometry.analysis.folders import check_folder_files, write_folder
 from ludometry.analysis.game import Game
-from ludometry.analysis.loading import FOLDER_FORMAT, built_in_ids
+from ludometry.analysis.loading import FOLDER_FORMAT, built_in_ids, rules_file, toml_text
 from ludometry.analysis.rules.spec import Spec
 from ludometry.analysis.rules.values import spell
-from ludometry.analysis.tables import read_text
+from ludometry.analysis.tables.sheet import as_text
 
 _HEAD = f"# {STAMP} tune: "
 """Starts rules.toml, with a checksum of each file: one that was edited since is the designer's."""
@@ -92,6 +92,8 @@ def _own_files(game: Game, home: Path) -> dict[str, bytes]:
 
 
 def _component_of(game: Game, parameter: str) -> str | None:
+    if parameter in game.spec.components:  # a table that is already saved as a file
+        return None
     cells = game.ruleset.parameters[parameter].cells
     return cells.component if cells else parameter.partition(".")[0] if "." in parameter else None
 
@@ -109,7 +111,7 @@ def _table(game: Game, component: str) -> str:
     if not columns:
         return "".join(f"{row['row']}\n" for row in rows)
     text = io.StringIO()
-    lines = [list(columns), *([spell(row[name]) for name in columns] for row in rows)]
+    lines = [list(columns), *([as_text(spell(row[name])) for name in columns] for row in rows)]
     csv.writer(text, lineterminator="\n").writerows(lines)
     return text.getvalue()
 
@@ -120,7 +122,7 @@ def _rules_toml(game: Game, home: Path | None, rules: dict[str, Any], about: str
 
     text = f'format = {FOLDER_FORMAT}\ngame = "{game.base}"\n'
     if home is not None:
-        text = read_text(home / "rules.toml")
+        text = toml_text(rules_file(home))
         text = text.partition("\n\n")[2] if text.startswith(_HEAD) else text
     document = tomlkit.parse(text)
     for key, value in list(document.items()):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ludometry.analysis.tables import limits
+from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.text import tidy
 
 Line = tuple[int, list[str]]
@@ -43,6 +44,12 @@ class _Cells(dict[str, str]):
             text = shielded[1] or shielded[2]
         self[raw] = text
         return text
+
+
+def as_text(cell: str) -> str:
+    """A cell for a CSV file that we write, which a spreadsheet must not take for a formula."""
+    risky = cell.startswith(("=", "+", "-", "@")) and parse_number(cell, ".") is None
+    return f"'{cell}" if risky else cell
 
 
 def filled_lines(rows: Iterable[list[str]], place: str) -> list[Line]:

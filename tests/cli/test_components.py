@@ -9,6 +9,7 @@ import pytest
 
 import ludometry as lm
 from ludometry.analysis.loading import built_in_ids, built_in_spec, data_folder
+from ludometry.analysis.studies.saving import save_folder
 
 DECKS = Path(__file__).parents[1] / "samples" / "decks"
 TABLES = [
@@ -97,3 +98,12 @@ def test_column_names_the_headers_of_a_deck(deck, cli, tmp_path):
     assert "none is given" in cli("rules", "fallout-war", *options).err
     (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"\nstart_food = 0')
     assert cli("rules", tmp_path, "--json", *options).json["components"] == cards
+
+
+def test_a_name_like_a_formula_is_written_as_text_and_read_back(tmp_path):
+    usual = lm.load("car-cult")
+    garage = usual.components["garage"]
+    game = usual.with_rules({"garage": [*garage, {**garage[0], "car": "=sum(a1)"}]})
+    save_folder(game, tmp_path, "A copy", force=False)
+    assert "\n'=sum(a1)," in (tmp_path / "tuned-garage.csv").read_text()
+    assert lm.load(tmp_path).components == game.components

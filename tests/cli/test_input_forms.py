@@ -10,6 +10,7 @@ from ludometry.analysis.rules.spec import Value
 from ludometry.analysis.rules.values import assignments, checked
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.goals import goals_of
+from ludometry.analysis.studies.saving import save_folder
 
 GAME = "no-mans-land"
 RULES = 'format = 1\ngame = "no-mans-land"\n\n[rules]\nturn_limit = 12\nshell_wrap = "reroll"\n'
@@ -38,6 +39,8 @@ def test_rules_are_the_same_however_the_file_was_saved(tmp_path, name, content):
         "turn_limit": 12,
         "shell_wrap": "reroll",
     }
+    save_folder(lm.load(tmp_path), tmp_path / "tuned", "A copy", force=False)
+    assert lm.load(tmp_path / "tuned").rules == lm.load(tmp_path).rules
 
 
 @given(st.dictionaries(st.text("ab_.1", min_size=1), TYPED.map(str.strip)))
