@@ -1,0 +1,192 @@
+"""What Waste Wars' report finds. Each function draws its own chart."""
+
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis import plots
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.estimates import Estimate, estimate
+from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.games.waste_wars.odds import SHOTS
+from ludometry.analysis.results import Table
+from ludometry.analysis.wording import phrase
+from ludometry.kernels.games.waste_wars.picture import cell_name
+from ludometry.kernels.games.waste_wars.streets import SIDE
+
+SPEEDS = {"stationary": "Stationary", "half": "Half speed", "full": "Full speed"}
+UNITS_A_GAME = 30
+RATES = {
+    "cards_lost": "Cards lost",
+    "forced_stops": "Plans cut short",
+    "hard_stops": "Jolts",
+    "distance": "Cells a truck drives",
+    "bags_collected": "Bags collected",
+    "encounters": "Units with gunfire",
+}
+_MOST_GAMES_MAPPED = 20_000
+
+
+def _hits(bench: Bench, shot: tuple[str, str], cover: bool = False, scope: str = "") -> float:
+    """The mean hits left when one whole crew fires at another."""
+    crew, changes = bench.game.rules["helpers"] + 1, {"extra_dice_scope": scope} if scope else {}
+    given: dict[str, Any] = {"shooter_speed": shot[0], "target_speed": shot[1], "cover": cover}
+    odds = bench.odds("volley", changes, shooters=crew, targets=crew, **given)
+    return (odds.exact_mean or 0.0) if odds.agrees else odds.mean.mean  # a house rule may differ
+
+
+def speed_table(bench: Bench) -> Finding:
+    """The hits that get through at each speed of shooter and target."""
+    rules, crew = bench.game.rules, bench.game.rules["helpers"] + 1
+    hits = {shot: _hits(bench, shot) for shot in SHOTS}
+    still, half, full = (hits["stationary", target] for target in SPEEDS)
+    if still == 0:
+        claim = "A stationary crew cannot hit a stationary target."
+    elif abs(full / still - 1) < 0.005:
+        claim = "Full speed is no protection from a stationary crew."
+    else:
+        change = "saves a crew from" if full < still else "costs a crew an extra"
+        claim = f"Full speed {change} {abs(1 - full / still):.0%} of the hits it takes at rest."
+    cells = [[hits.get((shooter, target), np.nan) for target in SPEEDS] for shooter in SPEEDS]
+    with plots.chart(None, claim.rstrip("."), 3.4) as ax:
+        names, limits = list(SPEEDS.values()), (0, max(*hits.values(), 1))
+        plots.heat_map(ax, cells, names, names, "Mean hits left", "{:.1f}", limits)
+        for row, column in np.argwhere(np.isnan(cells)):
+            ax.text(column, row, "no shot", ha="center", va="center", color=plots.COLOURS[7])
+        ax.invert_yaxis()
+        ax.set(xlabel=f"Target: {crew} figures", ylabel=f"Shooter: {crew} figures")
+    evidence = (
+        f"When {crew} stationary figures fire at {crew} in the open, {still:.2f} hits get through "
+        f"on average at rest, {half:.2f} at half speed and {full:.2f} at full speed. That is with "
+        f"the extra defence dice rolled {rules['extra_dice_scope'].replace('-', ' ')}."
+    )
+    given = f"shooters={crew}", f"targets={crew}", "target_speed=full"
+    return Finding(claim, evidence, bench.odds_command("volley", *given))
+
+
+def scope_table(bench: Bench) -> Table:
+    """The same volley under each reading of the extra dice, in the open and in cover."""
+    scopes = bench.game.spec.parameters["extra_dice_scope"].options or []
+    rows = [
+        [SPEEDS[shot[0]], SPEEDS[shot[1]], "Partial" if cover else "None"]
+        + [f"{_hits(bench, shot, cover, scope):.2f}" for scope in scopes]
+        for shot in SHOTS
+        for cover in (False, True)
+    ]
+    header = [f"Hits, {scope}" for scope in scopes]
+    return Table("", ["Shooter", "Target", "Cover", *header], rows, header)
+
+
+def _plan_lengths(bench: Bench) -> list[int]:
+    return sorted({*range(2, 7), bench.game.rules["travel_units"]})
+
+
+def _same_length(units: int) -> dict[str, int]:
+    return {"travel_units": units, "turns": round(UNITS_A_GAME / units)}
+
+
+def _rate(bench: Bench, units: int, metric: str) -> Any:
+    """A metric in each game, scaled to 30 units where the turns do not divide them."""
+    changes = _same_length(units)
+    return bench.simulate(changes).frame[metric] * UNITS_A_GAME / (units * changes["turns"])
+
+
+def _cut_short(bench: Bench, units: int) -> Estimate:
+    """The share of a crew's turns that end in a forced stop."""
+    changes = _same_length(units)
+    stops = bench.simulate(changes).frame["forced_stops"]
+    return estimate(stops / (changes["turns"] * bench.game.seats))
+
+
+def travel_units(bench: Bench) -> Finding:
+    """What longer plans lose to forced stops, in games of the same length."""
+    today = bench.game.rules["travel_units"]
+    short, long = (3, today) if today > 3 else (today, 5)
+
+    def change(metric: str) -> tuple[Estimate, str]:
+        found = estimate(_rate(bench, long, metric) - _rate(bench, short, metric))
+        return found, against(found, 0, bench.game.metrics[metric].margin)
+
+    (lost, verdict), (bags, _) = change("cards_lost"), change("bags_collected")
+    claim = {
+        "higher": f"Plans of {long} units lose more cards to forced stops than plans of {short}.",
+        "lower": f"Plans of {long} units lose fewer cards to forced stops than plans of {short}.",
+        "same": f"Plans of {long} units lose about as many cards as plans of {short}.",
+    }.get(verdict, f"These games are too few to tell plans of {long} units from plans of {short}.")
+    lengths = _plan_lengths(bench)
+    series = {
+        RATES[metric]: [estimate(_rate(bench, units, metric)) for units in lengths]
+        for metric in ("cards_lost", "forced_stops", "hard_stops")
+    }
+    with plots.chart(None, claim.rstrip(".")) as ax:
+        labels = "Travel units in a plan", f"In {UNITS_A_GAME} units, over all crews"
+        plots.lines(ax, lengths, series, labels)
+        ax.set_ylim(bottom=0)
+    evidence = (
+        f"With {long} units, {phrase(_cut_short(bench, long), True)} of a crew's turns end in a "
+        f"forced stop, against {phrase(_cut_short(bench, short), True)} with {short}. Over "
+        f"{UNITS_A_GAME} units, the longer plans change the cards lost by "
+        f"{phrase(lost, signed=True)} and the bags collected by {phrase(bags, signed=True)}."
+    )
+    return Finding(claim, evidence, bench.simulate_command(_same_length(long)))
+
+
+def travel_table(bench: Bench) -> Table:
+    """Each length of plan, with its counts scaled to 30 units."""
+    lengths = _plan_lengths(bench)
+    runs = [bench.simulate(_same_length(units)) for units in lengths]
+    rows = [
+        ["Turns", *(str(_same_length(units)["turns"]) for units in lengths)],
+        ["Turns cut short", *(phrase(_cut_short(bench, units), True) for units in lengths)],
+        ["Cards that are stops", *(phrase(run.metrics["stopped_share"], True) for run in runs)],
+    ]
+    rows += [
+        [label, *(phrase(estimate(_rate(bench, units, metric))) for units in lengths)]
+        for metric, label in RATES.items()
+    ]
+    header = [f"In {UNITS_A_GAME} units", *(f"Plans of {units}" for units in lengths)]
+    return Table("", header, rows)
+
+
+def stopping_places(bench: Bench) -> Finding:
+    """Where moving trucks come to a stop, by choice or not."""
+    games, rules = min(bench.count(), _MOST_GAMES_MAPPED), bench.game.packed[0]
+    halts = bench.match().final_states(range(games))["tally"]["halts"]
+    rows, columns = int(rules["rows"]), int(rules["columns"])
+    sheds = [int(cell) for cell in rules["sheds"][: bench.game.seats]]
+    means = halts.mean(axis=0)
+    streets = np.where(np.isin(range(SIDE * SIDE), sheds), 0, means)
+    busiest = int(streets.argmax())
+    if streets[busiest] == 0:
+        claim, evidence = "No truck stops outside a shed.", ""
+    else:
+        name = cell_name(rules, busiest)
+        tied = np.sum(streets >= estimate(halts[:, busiest]).low) > 1
+        claim = f"Outside the sheds, no cell sees more stops than {name}."
+        evidence = (
+            f"Trucks stop there {phrase(estimate(halts[:, busiest]))} times a game"
+            f"{', and another cell is too close to call' if tied else ''}. "
+        )
+    evidence += (
+        f"A game has {phrase(estimate(halts.sum(axis=1)))} stops in all, counting each time that "
+        f"a moving truck comes to rest. This map is from {games:,} games."
+    )
+    cells = np.where(rules["buildings"] >> np.arange(SIDE * SIDE) & 1, np.nan, means)
+    with plots.chart(None, claim.rstrip("."), 5.0) as ax:
+        grid, limits = cells.reshape(SIDE, SIDE)[:rows, :columns], (0, means.max() or 1)
+        names = "abcdefgh"[:columns], range(1, rows + 1)
+        plots.heat_map(ax, grid, *names, "Stops in a game", "{:.2f}", limits)
+        _mark_the_map(ax, rules, sheds)
+    return Finding(claim, evidence)
+
+
+def _mark_the_map(ax: Any, rules: Any, sheds: list[int]) -> None:
+    ax.set_facecolor(plots.colour_code("faint"))
+    ax.set_aspect("equal")
+    ax.invert_yaxis()
+    for cell in np.flatnonzero(rules["bins"] >> np.arange(SIDE * SIDE) & 1):
+        ax.text(cell % SIDE, cell // SIDE, "bin", ha="center", va="center", color=plots.COLOURS[7])
+    label = {"facecolor": "white", "edgecolor": "none", "pad": 1.2}
+    for number, shed in enumerate(sheds, 1):
+        place = shed % SIDE, shed // SIDE - 0.3
+        ax.text(*place, f"shed {number}", ha="center", va="center", size=8, bbox=label)
