@@ -1,11 +1,12 @@
 """Many trials of one odds mechanic."""
 
 from ludometry.kernels.engine import Kernel
-from ludometry.kernels.language import Array
+from ludometry.kernels.language import Array, scratch
 from ludometry.kernels.mistakes import KernelError
-from ludometry.kernels.rng import Rng, derive, start
+from ludometry.kernels.rng import Rng, U, derive, start
 
 WIDEST_OUTCOME = 10_000
+_OUTCOMES = 2 * WIDEST_OUTCOME + 1
 
 
 def sampling_entry(mechanic: Kernel) -> Kernel:
@@ -15,13 +16,16 @@ def sampling_entry(mechanic: Kernel) -> Kernel:
         seed: int, block: int, trials: int, rule_sets: Array, arguments: Array, counts: Array
     ) -> None:
         dice = Rng()
-        key = derive(derive(2, seed), block)
-        start(dice, key)
-        for trial in range(trials):
-            dice.key = derive(key, trial)  # a mechanic may begin rounds
+        # Counted on the stack, where the compiler can see that no count overwrites a rule.
+        found = scratch(_OUTCOMES)
+        start(dice, derive(derive(2, seed), block))
+        for _ in range(trials):
+            dice.key += U(1)  # a mechanic may begin rounds
             outcome = mechanic(rule_sets[0], arguments[0], dice) + 0
-            if abs(outcome) > WIDEST_OUTCOME:
+            if not -WIDEST_OUTCOME <= outcome <= WIDEST_OUTCOME:
                 raise KernelError("an odds mechanic must give an outcome from -10000 to 10000")
-            counts[outcome + WIDEST_OUTCOME] += 1
+            found[outcome + WIDEST_OUTCOME] += 1
+        for place in range(_OUTCOMES):
+            counts[place] += found[place]
 
     return sampling
