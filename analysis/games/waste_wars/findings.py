@@ -10,7 +10,7 @@ from ludometry.analysis.estimates import Estimate, estimate
 from ludometry.analysis.findings import Finding, against
 from ludometry.analysis.games.waste_wars.odds import SHOTS
 from ludometry.analysis.results import Table
-from ludometry.analysis.wording import phrase
+from ludometry.analysis.wording import listed, phrase
 from ludometry.kernels.games.waste_wars.picture import cell_name
 from ludometry.kernels.games.waste_wars.streets import SIDE
 
@@ -50,7 +50,7 @@ def speed_table(bench: Bench) -> Finding:
     cells = [[hits.get((shooter, target), np.nan) for target in SPEEDS] for shooter in SPEEDS]
     with plots.chart(None, claim.rstrip("."), 3.4) as ax:
         names, limits = list(SPEEDS.values()), (0, max(*hits.values(), 1))
-        plots.heat_map(ax, cells, names, names, "Mean hits left", "{:.1f}", limits)
+        plots.heat_map(ax, cells, names, names, "Mean hits left", "{:.2f}", limits)
         for row, column in np.argwhere(np.isnan(cells)):
             ax.text(column, row, "no shot", ha="center", va="center", color=plots.COLOURS[7])
         ax.invert_yaxis()
@@ -160,16 +160,18 @@ def stopping_places(bench: Bench) -> Finding:
     if streets[busiest] == 0:
         claim, evidence = "No truck stops outside a shed.", ""
     else:
-        name = cell_name(rules, busiest)
-        tied = np.sum(streets >= estimate(halts[:, busiest]).low) > 1
-        claim = f"Outside the sheds, no cell sees more stops than {name}."
-        evidence = (
-            f"Trucks stop there {phrase(estimate(halts[:, busiest]))} times a game"
-            f"{', and another cell is too close to call' if tied else ''}. "
-        )
+        most = estimate(halts[:, busiest])
+        level = [
+            cell_name(rules, cell)
+            for cell in np.flatnonzero(streets).tolist()
+            if not estimate(halts[:, busiest] - halts[:, cell]).low > 0
+        ]
+        places = listed(level, "or") if len(level) <= 4 else f"one of {len(level)} cells"
+        claim = f"Outside the sheds, trucks stop most often at {places}."
+        evidence = f"They stop at {cell_name(rules, busiest)} {phrase(most)} times a game. "
     evidence += (
         f"A game has {phrase(estimate(halts.sum(axis=1)))} stops in all, counting each time that "
-        f"a moving truck comes to rest. This map is from {games:,} games."
+        f"a moving truck comes to rest. This map is from {games:,} game{'s' * (games > 1)}."
     )
     cells = np.where(rules["buildings"] >> np.arange(SIDE * SIDE) & 1, np.nan, means)
     with plots.chart(None, claim.rstrip("."), 5.0) as ax:

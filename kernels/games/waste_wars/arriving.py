@@ -54,7 +54,7 @@ def take_the_wheel(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     state.drivers |= bit(figure)
     state.limit[figure] = max(rules.helper_injuries, rules.driver_injuries) + 1
     state.tally.driver_changes += 1
-    tell(dice, seat, "{:figures} takes the wheel", bit(figure))
+    tell(dice, seat, "puts {:figures} at the wheel", bit(figure))
 
 
 @kernel

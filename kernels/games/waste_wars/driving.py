@@ -162,7 +162,7 @@ def abandon_wrecks(state: State, dice: Rng) -> None:
         crew = state.crews[seat]
         for figure in members(figures(state, seat) & state.aboard):
             put_on_foot(state, figure)
-        tell(dice, seat, "is wrecked at {:cell}, with {:bags}", cell_of(crew.pose), crew.load)
+        tell(dice, seat, "is wrecked at {:cell}, losing {:bags}", cell_of(crew.pose), crew.load)
         state.wrecks |= bit(truck)
         state.aboard &= ~pieces_of(seat)
         state.drivers &= ~pieces_of(seat)

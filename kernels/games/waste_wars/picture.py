@@ -23,7 +23,7 @@ CARD_NAMES = ("stop", "half", "full", "left", "right", "reverse", "reverse-left"
 SPEED_NAMES = ("stationary", "half speed", "full speed", "reversing")
 FACING = ((0, 1), (1, 0), (0, -1), (-1, 0))
 BUILDING, BAG = "#d9d2c3", "#4d3b1f"
-PANEL = 4.6
+CARD_WIDTH, CARD_HEIGHT = 4.5, 1.45
 
 
 def cell_name(rules: Rules, cell: int) -> str:
@@ -68,15 +68,18 @@ WORDS = {
 
 
 def draw(state: State, rules: Rules, canvas: Canvas) -> None:
-    """The streets, with what is left of each plan, beside a card for each crew."""
-    height = max(rules.rows, 1.45 * rules.seats + 0.4)
-    canvas.frame(-0.45, -height - 0.1, rules.columns + 0.3 + PANEL, 0.45)
+    """The streets, with what is left of each plan, above a card for each crew."""
+    width = max(rules.columns, 6)
+    scale, top = width / (2 * CARD_WIDTH), -rules.rows - 0.3
+    bottom = top - scale * CARD_HEIGHT * ((rules.seats + 1) // 2)
+    canvas.frame(-0.45, bottom - 0.2, width + 0.1, 0.85)
     _streets(state, rules, canvas)
     for seat in range(rules.seats):
         _route(state, rules, canvas, seat)
     for seat in range(rules.seats):
         _truck(state, canvas, seat)
-        _crew_card(state, rules, canvas, seat)
+        corner = scale * CARD_WIDTH * (seat % 2), top - scale * CARD_HEIGHT * (seat // 2)
+        _crew_card(state, rules, canvas, seat, corner, scale)
     for cell in range(CELLS):
         afoot = sum(on_foot(state, seat) for seat in range(rules.seats)) & int(state.at[cell])
         x, y = _centre(cell)
@@ -86,9 +89,9 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
             _figure(state, canvas, figure, x + across, y - 0.33, 0.105)
     when = "planning" if state.planning else f"unit {state.unit + 1} of {rules.travel_units}"
     title = "The end" if state.piece < 0 else f"Turn {state.turn} of {rules.turns}, {when}"
-    canvas.text(rules.columns + 0.3, 0.2, title, 0.24, align="left")
-    key = "A dot is a figure, with its injuries. A square is a bag."
-    canvas.text(rules.columns + 0.3, -1.45 * rules.seats - 0.2, key, 0.16, "muted", "left")
+    canvas.text(0, 0.6, title, 0.24, align="left")
+    key = "A dot is a figure, with its injuries; a square is a bag. A truck shows how many are aboard."
+    canvas.text(0, bottom, key, 0.195 * scale, "muted", "left")
 
 
 def _centre(cell: int) -> tuple[float, float]:
@@ -148,33 +151,45 @@ def _truck(state: State, canvas: Canvas, seat: int) -> None:
 
 def _figure(state: State, canvas: Canvas, figure: int, x: float, y: float, size: float) -> None:
     if has(state.carrying, figure):
-        canvas.rect(x - 0.06, y + size, 0.12, 0.12, fill=BAG)
+        canvas.rect(x - size / 2, y + size, size, size, fill=BAG)
     canvas.circle(x, y, size, fill=_colour(seat_of(figure)), edge="paper")
     if state.harm[figure]:
         canvas.text(x, y, state.harm[figure], 1.4 * size, "paper")
 
 
-def _crew_card(state: State, rules: Rules, canvas: Canvas, seat: int) -> None:
-    crew, x, top = state.crews[seat], rules.columns + 0.3, -1.45 * seat - 0.2
+def _crew_card(
+    state: State, rules: Rules, canvas: Canvas, seat: int, corner: tuple[float, float], scale: float
+) -> None:
+    """The score, the truck, the plan, and each figure: X if it is lost, H if it has hitched."""
+    crew, (x, top) = state.crews[seat], corner
     heading = f"Seat {seat + 1}: score {score(state, rules, seat)}"
     heading += f", load {crew.load}, delivered {crew.delivered}"
-    canvas.text(x, top, heading, 0.22, _colour(seat), "left")
-    truck = [SPEED_NAMES[speed_of(crew.pose)]]
-    truck += ["crippled"] * crippled(state, rules, seat)
-    truck += ["no driver"] * (not has_driver(state, seat))
-    strikes = WORDS["strikes"](rules, state.harm[truck_of(seat)])
-    words = ", ".join(["wrecked"] if is_wrecked(state, seat) else truck)
-    canvas.text(x, top - 0.29, f"Truck: {words}, {strikes}", 0.18, align="left")
-    cards = [CARD_NAMES[card].replace("reverse-", "back-") for card in crew.plan.cards]
-    if not state.planning and state.piece >= 0:
-        cards[state.unit] = f"[{cards[state.unit]}]"
-    plan = f"Plan: {' '.join(cards[: crew.plan.laid]) or 'none'}"
-    canvas.text(x, top - 0.55, plan, min(0.18, 1.9 * PANEL / len(plan)), align="left")
+    canvas.text(x, top, heading, 0.22 * scale, _colour(seat), "left")
+    lines = _truck_words(state, rules, seat), _plan_words(state, seat)
+    for number, line in enumerate(lines, 1):
+        size = min(0.2, 1.8 * CARD_WIDTH / len(line))
+        canvas.text(x, top - 0.27 * scale * number, line, size * scale, align="left")
     for number in range(1 + rules.helpers):
-        figure, across = truck_of(seat) - TRUCK + number, x + 0.14 + 0.33 * number
+        figure = truck_of(seat) - TRUCK + number
+        spot = x + (0.16 + 0.37 * number) * scale, top - scale
         if has(state.in_play, figure):
-            _figure(state, canvas, figure, across, top - 0.95, 0.14)
+            _figure(state, canvas, figure, *spot, 0.16 * scale)
         else:
-            canvas.circle(across, top - 0.95, 0.13, edge="muted")
-            mark = "H" if has(state.hitched, figure) else "X"
-            canvas.text(across, top - 0.95, mark, 0.16, "muted")
+            canvas.circle(*spot, 0.15 * scale, edge="muted")
+            canvas.text(*spot, "H" if has(state.hitched, figure) else "X", 0.2 * scale, "muted")
+
+
+def _truck_words(state: State, rules: Rules, seat: int) -> str:
+    facts = [SPEED_NAMES[speed_of(state.crews[seat].pose)]]
+    facts += ["crippled"] * crippled(state, rules, seat)
+    facts += ["no driver"] * (not has_driver(state, seat))
+    strikes = WORDS["strikes"](rules, state.harm[truck_of(seat)])
+    return f"Truck: {'wrecked' if is_wrecked(state, seat) else ', '.join(facts)}, {strikes}"
+
+
+def _plan_words(state: State, seat: int) -> str:
+    plan = state.crews[seat].plan
+    cards = [CARD_NAMES[card] for card in plan.cards]
+    if not state.planning:
+        cards[state.unit] = f"[{cards[state.unit]}]"
+    return f"Plan: {' '.join(cards[: plan.laid]) or 'none'}"

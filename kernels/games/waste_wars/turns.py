@@ -192,6 +192,9 @@ def carry_out_orders(state: State, rules: Rules, dice: Rng) -> None:
     walkers = 0
     for way in range(4):
         walkers |= state.ordered[STEP + way]
+    for seat in range(rules.seats):
+        if walkers & state.aboard & pieces_of(seat) != 0:
+            tell(dice, seat, "sends out {:figures}", walkers & state.aboard & pieces_of(seat))
     for figure in members(walkers & state.aboard):
         put_on_foot(state, figure)
     if state.ordered[FIRE] != 0:

@@ -17,7 +17,7 @@ from ludometry.kernels.kit import (
     kernel,
     lucky,
     nth_bit,
-    successes,
+    scratch,
 )
 
 from .streets import FULL_SPEED
@@ -30,7 +30,7 @@ POOL_WORDS = 7
 def _lay_out_the_dice() -> tuple[Array, Array, Array]:
     """By the number of shooters: each target's word, its dice there, and those of whole groups."""
     words, dice = np.zeros((2, LARGEST_GROUP + 1, LARGEST_GROUP), np.int64)
-    pools = np.zeros((LARGEST_GROUP + 1, LARGEST_GROUP + 1, POOL_WORDS + 1), np.int64)
+    pools = np.zeros((LARGEST_GROUP + 1, LARGEST_GROUP + 1, POOL_WORDS), np.int64)
     for shooters in range(1, LARGEST_GROUP + 1):
         for target in range(LARGEST_GROUP):
             word, place = divmod(target, 63 // shooters)
@@ -56,21 +56,28 @@ def extra_dice(rules: Rules, shooter_speed: int, target_speed: int, cover: bool)
 
 
 @kernel
+def over(face: int, pool: int, dice: Rng) -> int:
+    """The dice of a pool that roll over `face`."""
+    return lucky(dice, pool, 6 - face, 6)
+
+
+@kernel
 def volley(rules: Rules, shooters: int, targets: int, extra: int, hits: Array, dice: Rng) -> int:
     """Roll a die for each shooter at each target. Count the hits left, and put them in `hits`."""
-    word = total = 0
-    while POOL[shooters, targets, word] != 0:
-        landed = lucky(dice, POOL[shooters, targets, word], 6 - rules.hit_over, 6)
-        hits[word] = uncancelled(rules, landed, dice)
+    hits[0] = attack(rules, POOL[shooters, targets, 0], dice)
+    total, words = count_bits(hits[0]), WORD_OF[shooters, targets - 1] + 1
+    if (words == 1) & (extra == 0):
+        return total
+    for word in range(1, words):
+        hits[word] = attack(rules, POOL[shooters, targets, word], dice)
         total += count_bits(hits[word])
-        word += 1
     if extra == 0:
         return total
     if rules.extra_dice_scope.per_target:
         return cancel_for_each_target(rules, shooters, targets, extra, hits, dice)
     if rules.extra_dice_scope.per_pool:
         return cancel_from_the_pool(rules, total, extra, hits, dice)
-    return cancel_each_shot(rules, word, extra, hits, dice)
+    return cancel_each_shot(rules, words, extra, hits, dice)
 
 
 @kernel
@@ -80,9 +87,15 @@ def hits_on(hits: Array, shooters: int, target: int) -> int:
 
 
 @kernel
+def attack(rules: Rules, pool: int, dice: Rng) -> int:
+    """The dice of a pool that hit, and that their own defence die does not cancel."""
+    return uncancelled(rules, over(rules.hit_over, pool, dice), dice)
+
+
+@kernel
 def uncancelled(rules: Rules, hits: int, dice: Rng) -> int:
     """The hits that are left when a defence die has been rolled for each."""
-    return hits & ~lucky(dice, hits, 6 - rules.cancel_over, 6)
+    return hits & ~over(rules.cancel_over, hits, dice)
 
 
 @kernel
@@ -90,12 +103,13 @@ def cancel_for_each_target(
     rules: Rules, shooters: int, targets: int, extra: int, hits: Array, dice: Rng
 ) -> int:
     """Each target rolls the extra dice against its own hits."""
-    total = 0
+    cancels, total = scratch(POOL_WORDS), 0
+    for word in range(WORD_OF[extra, targets - 1] + 1):
+        cancels[word] = over(rules.cancel_over, POOL[extra, targets, word], dice)
     for target in range(targets):
         word = WORD_OF[shooters, target]
         own = hits[word] & DICE_AT[shooters, target]
-        cancels = successes(dice, extra, rules.cancel_over + 1)
-        cancelled = own & first_bits(min(nth_bit(own, cancels), 63))
+        cancelled = own & first_bits(min(nth_bit(own, hits_on(cancels, extra, target)), 63))
         hits[word] &= ~cancelled
         total += count_bits(own & ~cancelled)
     return total
@@ -104,7 +118,8 @@ def cancel_for_each_target(
 @kernel
 def cancel_from_the_pool(rules: Rules, total: int, extra: int, hits: Array, dice: Rng) -> int:
     """The extra dice are rolled once, and each success cancels a random hit."""
-    for _ in range(min(successes(dice, extra, rules.cancel_over + 1), total)):
+    cancels = count_bits(over(rules.cancel_over, first_bits(extra), dice))
+    for _ in range(min(cancels, total)):
         word, place = 0, below(dice, total)
         while place >= count_bits(hits[word]):
             place -= count_bits(hits[word])
