@@ -90,7 +90,7 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
     when = "planning" if state.planning else f"unit {state.unit + 1} of {rules.travel_units}"
     title = "The end" if state.piece < 0 else f"Turn {state.turn} of {rules.turns}, {when}"
     canvas.text(0, 0.6, title, 0.24, align="left")
-    key = "A dot is a figure, with its injuries; a square is a bag. A truck shows how many are aboard."
+    key = "A dot is a figure with its injuries, and a square a bag. Trucks show the number aboard."
     canvas.text(0, bottom, key, 0.195 * scale, "muted", "left")
 
 

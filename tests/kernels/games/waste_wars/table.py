@@ -16,7 +16,7 @@ GAME = lm.load("waste-wars")
 
 SURE_HITS = {"hit_over": 0, "cancel_over": 6}
 """Every attack die hits and none is cancelled."""
-YARD = ["1......3", *["........"] * 5, "g.......", "4......2"]
+YARD = ["1......3", *["........"] * 4, "g.......", "........", "4......2"]
 """An open 8 by 8 map, so that seat 2's shed is the 64th cell."""
 
 

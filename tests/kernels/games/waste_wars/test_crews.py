@@ -289,8 +289,8 @@ def test_a_lift_needs_a_stationary_truck_with_a_driver():
 
 
 def test_a_wrecks_crew_takes_no_bags():
-    table = face_off().fill(a7=3).park(1, "b7").strike(1, 9).plan().order("fire")
-    assert table.order("", "west west").state.bags[cell("a7")] == 3
+    table = face_off().fill(a6=3).park(1, "b6").strike(1, 9).plan().order("fire")
+    assert table.order("", "west west").state.bags[cell("a6")] == 3
 
 
 def test_a_load_is_delivered_by_stopping_in_the_shed():
