@@ -121,14 +121,15 @@ def _check_positions(game: Game, dice: random.Random) -> None:
         list(position.metrics().values()), list(expected.values()), equal_nan=True
     )
     _require(same, "a replay differs from the same game in a simulation")
-    _check_standings(position)
+    _check_standings_and_picture(position)
     if game.spec.cooperative:
         results = {position.result(seat) for seat in range(game.seats)}
         _require(len(results) == 1, "the seats of a cooperative game have different results")
     _ = position.events  # every `tell` can be put into words
 
 
-def _check_standings(position: Position) -> None:
+def _check_standings_and_picture(position: Position) -> None:
+    position.picture()
     for seat in range(position.game.seats):
         _require(0 <= position.standing(seat) <= 1, "`standing` is not from 0 to 1")
 
@@ -140,7 +141,7 @@ def _check_decision(position: Position, dice: random.Random) -> None:
     _require(len(set(legal)) == len(legal), f"`legal` repeats an action: {legal}")
     kinds = [reader.kind_of(action) for action in legal] if game.spec.actions else []
     _require(all(-1 <= kind < len(game.spec.actions) for kind in kinds), "`kind_of` is too high")
-    _check_standings(reader)
+    _check_standings_and_picture(reader)
     choices = [reader.choose(style) for style in _styles(game)]
     _same(reader, position, "`legal`, `choose`, `kind_of` or `standing` changes the state")
 

@@ -15,6 +15,7 @@ from ludometry.analysis.loading import GameLike, load
 from ludometry.analysis.match import Match, desk_layout, setting_of
 from ludometry.analysis.players import Player, parse_player
 from ludometry.kernels import stepping
+from ludometry.kernels.canvas import Canvas
 from ludometry.kernels.events import EVENT, MOST_EVENTS, Told, read_event
 from ludometry.kernels.records import Record
 
@@ -143,6 +144,14 @@ class Position:
         self._call(stepping.RECORD, self.decisions)
         row = np.frombuffer(self._desk["row"].tobytes())
         return {name: float(row[metric.column]) for name, metric in self.game.metrics.items()}
+
+    def picture(self) -> Canvas:
+        """What the game's `draw` makes of the position. It is blank if there is no `draw`."""
+        canvas = Canvas()
+        if draw := self.game.code.hook("draw"):
+            with self.game.code.running():
+                draw(self.copy().state, self.rules, canvas)
+        return canvas
 
     def copy(self) -> "Position":
         """A position that goes its own way from here, with the same luck to come."""

@@ -18,7 +18,6 @@ from ludometry.analysis.plots.pictures import SVG_WIDTH, draw_canvas, svg_height
 from ludometry.analysis.position import Event, Position
 from ludometry.analysis.results import Block, Command, Result, Table
 from ludometry.analysis.wording import command, who_played
-from ludometry.kernels.canvas import Canvas
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +76,7 @@ class Replay(Result):
         if self.match.game.code.hook("draw") is None:
             return self._plot_standings(ax)
         position = next(it for it in self._positions() if it.decisions == decision)
-        canvas = _drawn(position)
+        canvas = position.picture()
         title = f"Simulated game {self.index}, in round {position.round}"
         with plots.chart(ax, title, min(6.0, 0.5 + 7.2 * svg_height(canvas) / SVG_WIDTH)) as ax:
             draw_canvas(ax, canvas)
@@ -126,7 +125,7 @@ class Replay(Result):
             told = position.told or position.decisions
             fresh = not frames or (told > frames[-1][0] and position.decisions % every == 0)
             if fresh or position.decisions == len(self.actions):
-                canvas = _drawn(position)
+                canvas = position.picture()
                 drawn = (svg_shape(shape, canvas) for shape in canvas.shapes)
                 frames.append((told, [shapes.setdefault(it, len(shapes)) for it in drawn]))
                 height = max(height, svg_height(canvas) if canvas.shapes else 0)
@@ -141,14 +140,6 @@ class Replay(Result):
             ax.set(xlabel="Decisions made", ylabel="Standing, from 0 to 1", ylim=(-0.02, 1.02))
             ax.legend()
         return ax
-
-
-def _drawn(position: Position) -> Canvas:
-    canvas = Canvas()
-    if draw := position.game.code.hook("draw"):
-        with position.game.code.running():
-            draw(position.copy().state, position.rules, canvas)
-    return canvas
 
 
 def replay(

@@ -67,6 +67,7 @@ def test_sound_games_pass(tmp_path, pig):
             r"changes something that the mover knows \(see marks",
         ),
         ("def forget", "def unused", "needs `forget`"),
+        ("def forget", "def draw(state, rules, canvas): canvas.oval()\ndef forget", "oval"),
     ],
 )
 def test_a_fault_is_caught(tmp_path, old, new, fault):
