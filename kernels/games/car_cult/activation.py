@@ -8,7 +8,6 @@ from ludometry.kernels.kit import (
     bit,
     count_bits,
     kernel,
-    lowest_bit,
     members,
     pick_member,
     tell,
@@ -147,7 +146,7 @@ def mendable(state: State, rules: Rules) -> int:
     build, partners = rules.builds[state.active], swap_partners(state, rules, NO_TRACK)
     damaged = damaged_tracks(state, rules, build.tracks & ~bit(build.fixer))
     if count_bits(partners) == 1:
-        return damaged & ~bit(lowest_bit(partners))
+        return damaged & ~partners
     return damaged if partners != 0 else 0
 
 

@@ -114,3 +114,5 @@ def after_explosions(state: State, rules: Rules) -> None:
         look_around(state, rules)
         if act.turned == 0 and act.first_step == 0:
             act.quarry = nearest
+        if not (act.stopped or has(state.cars[state.active].working, ENGINE)):
+            act.minimum = act.maximum = act.inches_left = act.turns = 0  # it may no longer move

@@ -215,10 +215,12 @@ def kind_of(state: State, rules: Rules, action: int) -> int:
 
 @kernel
 def kind_of_allocation(state: State, rules: Rules, track: int) -> int:
-    """The crew, and the engine once it is in its middle gear."""
+    """The crew, the mines, and the engine once it is in its middle gear."""
     me, build = state.active, rules.builds[state.active]
     if track == ENGINE and state.cars[me].tokens[ENGINE] >= middle_gear(rules, me):
         return HIGH_GEAR
+    if has(build.mines, track):
+        return MINE
     if track == build.driver:
         return DRIVER
     if track == build.gunner:

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+import ludometry as lm
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.games.car_cult import findings
+
+GAME = lm.load("car-cult")
+
+
+def bench(rules=None, games=200, players="baseline"):
+    return Bench(GAME.with_rules(rules or {}), players, games=games, store=False)
+
+
+def test_damage_per_zone_is_the_chance_to_hit_times_shots_and_damage():
+    worth = findings.damage_per_zone(GAME)
+    assert worth["cannon"][9] == pytest.approx(2 * 8 / 20)
+    assert worth["machine_gun"][0] == pytest.approx(3 * 12 / 20)
+    assert worth["machine_gun"][11:] == pytest.approx([3 / 20] * 5)
+    assert worth["ram"][9] == pytest.approx(3 * 12 / 20 / 2)  # one attack in gear 3, for two zones
+
+
+def test_the_cannon_outclasses_the_rifle_until_its_blast_is_cut():
+    today = findings.weapon_worth(bench())
+    assert today.claim == "Zone for zone, the cannon outclasses the flamethrower and the rifle."
+    cut = findings.weapon_worth(bench({"weapons.cannon.blast": 2}))
+    assert cut.claim == "No gun is outclassed in both range and damage for its zones."
+
+
+def test_the_map_has_every_explosion_of_the_simulation():
+    x, _, game, games = findings.wrecks(small := bench())
+    assert np.bincount(game, minlength=games).tolist() == list(small.simulate().frame["explosions"])
+    assert 1 - 1e-6 <= x.min() < x.max() <= 47 + 1e-6
+
+
+def test_a_game_with_no_explosion_says_so():
+    harmless = bench({"max_rounds": 1, "table_size": 72})
+    assert findings.where_cars_die(harmless).claim == "No car exploded."
+
+
+def test_the_findings_hold_up_with_one_game_and_no_weapons():
+    garage = [{"car": "bomb", "engine": "buggy"}]
+    bare = bench({"weapons": [], "garage": garage, "cult_1": "bomb", "cult_2": "bomb"}, 1, "random")
+    assert findings.weapon_worth(bare).claim == "There are no weapons to compare."
+    assert findings.weapon_table(bare).rows == []
+    assert findings.damage_sources(bare).claim == "No one cause clearly does the most damage."
+    assert findings.where_cars_die(bare).claim
