@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN = $(UV) run --frozen
 
-.PHONY: report test check bench
+.PHONY: report test check bench strength
 
 report: | $(UV)
 	$(RUN) ludometry report
@@ -19,6 +19,9 @@ check: | $(UV)
 
 bench: | $(UV)
 	$(RUN) --group bench python -m benchmarks.speed
+
+strength: | $(UV)
+	$(RUN) python -m benchmarks.strength
 
 .tools/bin/uv:
 	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) \

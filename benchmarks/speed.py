@@ -1,0 +1,180 @@
+"""Prints ludometry's speed as ratios to its peers, which take turns with it in the same run.
+
+python -m benchmarks.speed [games] [same] [odds] [threads] [waiting]
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import ludometry as lm
+from benchmarks import peers, sampling, volley
+from ludometry import kit
+from ludometry.analysis.estimates import Estimate, estimate
+from ludometry.analysis.loading import built_in_ids
+
+HERE = Path(__file__).parent
+TURNS = 5
+SECONDS = 0.3
+Work = Callable[[int], float]
+"""Does about so many units of work, and says how many were done."""
+
+
+def rate(work: Work, size: int) -> float:
+    began = time.perf_counter()
+    return work(size) / (time.perf_counter() - began)
+
+
+def sized(work: Work, seconds: float) -> int:
+    """How much work takes about so long. The first call compiles."""
+    work(1)
+    size = 16
+    while True:
+        began = time.perf_counter()
+        work(size)
+        if (took := time.perf_counter() - began) > seconds / 4:
+            return int(size * seconds / took)
+        size *= 4
+
+
+def race(name: str, ours: Work, theirs: Work, unit: str, seconds: float = SECONDS) -> None:
+    """One row: the median ratio of several turns, with its range."""
+    sizes = sized(ours, seconds), sized(theirs, seconds)
+    turns = [(rate(ours, sizes[0]), rate(theirs, sizes[1])) for _ in range(TURNS)]
+    ratios = sorted(mine / peer for mine, peer in turns)
+    spread = f"{statistics.median(ratios):.3g} ({ratios[0]:.3g} to {ratios[-1]:.3g})"
+    best = statistics.median(mine for mine, _ in turns)
+    print(f"| {name} | {spread} | {float(f'{best:.3g}'):,.0f} {unit} |", flush=True)
+
+
+def must_agree(name: str, ours: Estimate, theirs: Any) -> None:
+    """Speeds are compared only if both sides give the same statistics."""
+    peer = estimate(theirs)
+    if abs(ours.mean - peer.mean) > 4 * (ours.se**2 + peer.se**2) ** 0.5:
+        sys.exit(f"{name}: the two sides disagree, {ours.mean} against {peer.mean}")
+
+
+def decisions(game: lm.Game, players: str, games: int) -> float:
+    return lm.simulate(game, games, players=players, threads=1).timing["decisions"]
+
+
+def whole_games(game: lm.Game, players: str, threads: int, games: int) -> float:
+    return lm.simulate(game, games, players=players, threads=threads).games
+
+
+def games() -> None:
+    def goofspiel(count: int) -> float:
+        return peers.random_games(peers.GOOFSPIEL, count) * peers.GOOFSPIEL_DECISIONS
+
+    for game in map(lm.load, built_in_ids()):
+        for players in ("random", "baseline"):
+            length = lm.simulate(game, 2000, players=players).metrics["decisions"].mean
+            name = f"{game.title}, `{players}`, beside OpenSpiel's Goofspiel"
+            race(
+                name,
+                partial(decisions, game, players),
+                goofspiel,
+                f"decisions, {length:.0f} a game",
+            )
+
+
+def same() -> None:
+    goofspiel, pig = lm.load(HERE / "goofspiel"), lm.load(HERE / "pig")
+    for game, peer, metric, check in (
+        (goofspiel, peers.GOOFSPIEL, "points", peers.goofspiel_points),
+        (pig, peers.PIG, "decisions", peers.pig_decisions),
+    ):
+        must_agree(game.title, lm.simulate(game, players="random").metrics[metric], check(3000))
+        name = f"{game.title}, random games, beside OpenSpiel's"
+        race(
+            name,
+            partial(whole_games, game, "random", 1),
+            partial(peers.random_games, peer),
+            "games",
+        )
+
+    position = kit.Position(goofspiel)
+
+    def ours(searches: int) -> float:
+        for _ in range(searches):
+            position.choose("search:2000")
+        match = position._players["search:2000"]
+        done, match.rollouts = match.rollouts, 0
+        return done
+
+    def theirs(searches: int) -> float:
+        return sum(peers.search(2000) for _ in range(searches))
+
+    race("Search on Goofspiel, beside OpenSpiel's `MCTSBot`", ours, theirs, "full rollouts")
+
+
+def odds() -> None:
+    for game, mechanic, peer, name in (
+        ("waste-wars", "volley", volley.numpy_volley, "NumPy with a bit for each die"),
+        ("waste-wars", "volley", volley.numpy_volley_by_die, "NumPy with a number for each die"),
+        ("car-cult", "attack", sampling.attack, "NumPy"),
+        ("no-mans-land", "shell", sampling.shell, "NumPy"),
+        ("waste-what", "combo", sampling.combo, "NumPy"),
+        ("waste-what", "rent", sampling.rent, "NumPy"),
+    ):
+        must_agree(mechanic, lm.odds(game, mechanic).mean, peer(10**6, 1))
+        race(
+            f"`{mechanic}`, beside {name}",
+            partial(_sampled, game, mechanic),
+            partial(_counted, peer),
+            "trials",
+        )
+
+
+def _sampled(game: str, mechanic: str, trials: int) -> float:
+    return lm.odds(game, mechanic, trials=1000 * trials, threads=1).mean.n
+
+
+def _counted(peer: Any, trials: int) -> float:
+    return len(peer(1000 * trials, 1))
+
+
+def threads() -> None:
+    two, one = (partial(whole_games, lm.load("no-mans-land"), "random", n) for n in (2, 1))
+    race("Two threads, beside one (No Man's Land, `random`)", two, one, "games", 1.5)
+
+
+def _seconds(*words: str, cache: str | None = None) -> float:
+    env = os.environ | ({"LUDOMETRY_CACHE": cache} if cache else {})
+    began = time.perf_counter()
+    subprocess.run([sys.executable, *words], env=env, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def waiting() -> None:
+    print(
+        '\n| Waiting, as a multiple of `python -c "import numba, pandas"` | First `simulate` |',
+        end="",
+    )
+    print(" Later `simulate` | Later `odds` |\n|---|---|---|---|")
+    for game in map(lm.load, built_in_ids()):
+        play = ("-m", "ludometry", "simulate", game.name, "--games", "100")
+        roll = ("-m", "ludometry", "odds", game.name, next(iter(game.spec.odds)), "--trials", "100")
+        with tempfile.TemporaryDirectory() as cache:
+            cold = _seconds(*play, cache=cache)
+            _seconds(*roll, cache=cache)
+            commands = (("-c", "import numba, pandas"), play, roll)
+            turns = [[_seconds(*words, cache=cache) for words in commands] for _ in range(3)]
+        unit, warm, rolled = map(statistics.median, zip(*turns, strict=True))
+        cells = f"{cold / unit:.0f} ({cold:.0f} s) | {warm / unit:.1f} | {rolled / unit:.1f}"
+        print(f"| {game.title} | {cells} |", flush=True)
+
+
+PARTS = {part.__name__: part for part in (games, same, odds, threads, waiting)}
+
+if __name__ == "__main__":
+    print("| Work | Times the peer's speed | Ours, a second |\n|---|---|---|")
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()
