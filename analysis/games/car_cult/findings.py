@@ -1,13 +1,14 @@
 """What Car Cult's report finds. Each function draws its own chart."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import wilson
+from ludometry.analysis.estimates import Estimate, estimate
 from ludometry.analysis.findings import Finding
 from ludometry.analysis.game import Game
 from ludometry.analysis.odds import exact_odds
@@ -18,6 +19,7 @@ from ludometry.kernels.games.car_cult.garage import weapon_kind
 
 MOST_MAPPED = 20_000
 SQUARES = 24
+FASTEST = 30
 CAUSES = {
     "gun_damage": "Guns",
     "crash_damage": "Crashes",
@@ -28,7 +30,11 @@ CAUSES = {
 
 
 def _top_defence(game: Game) -> int:
-    return int(max(row["speeds"][-2] for row in game.components["engines"]))
+    """The highest minimum speed with a full driver, as far as the odds go."""
+    parts = game.components
+    drivers = [row for row in parts["crew"] if row["crew"] == "driver"]
+    dodge = sum(len(row["symbols"]) * row["effect"] for row in drivers)
+    return int(min(max(row["speeds"][-2] for row in parts["engines"]) + dodge, FASTEST))
 
 
 def _ram_gear(game: Game) -> int:
@@ -87,7 +93,7 @@ def weapon_worth(bench: Bench) -> Finding:
     if beaten:
         claim = listed(f"the {_words(it)} outclasses {names}" for it, names in rivals.items())
         claim = f"Zone for zone, {claim}."
-        evidence = "An outclassed gun has no more range, and does no more damage at any speed. "
+        evidence = "An outclassed gun has no more range, and no more damage at any speed shown. "
     else:
         claim, evidence = "No gun is outclassed in both range and damage for its zones.", ""
     if len(guns) > 1:
@@ -98,7 +104,7 @@ def weapon_worth(bench: Bench) -> Finding:
     with plots.chart(None, claim.rstrip("."), 4.2) as ax:
         _worth_chart(ax, worth)
     evidence += (
-        "These means are exact, for a target in range with no driver, and no rerolls. A ram is "
+        "These means are exact, for a target in range and no rerolls. A ram is "
         f"shown in gear {_ram_gear(bench.game)}. Mines, unlike guns, are spent once used."
     )
     shown = next(iter(beaten or worth))
@@ -116,7 +122,9 @@ def _worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
             label=_words(name).capitalize(),
         )
     ax.xaxis.get_major_locator().set_params(integer=True)
-    ax.set(xlabel="Target's minimum speed, in inches", ylabel="Mean damage for each zone")
+    ax.set(
+        xlabel="Target's minimum speed, plus any driver's bonus", ylabel="Mean damage for each zone"
+    )
     ax.set_ylim(bottom=0)
     ax.grid(axis="y")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(worth) // 17)
@@ -170,12 +178,20 @@ def where_cars_die(bench: Bench) -> Finding:
     claim = f"{central.mean():.0%} of the explosions were in the middle quarter of the table."
     with plots.chart(None, claim.rstrip("."), 5.6) as ax:
         _wreck_map(ax, bench.game, x, y)
+    middle, near = (phrase(_share(it, game, games), True) for it in (central, y < size / 2))
     evidence = (
-        f"That is the central square, {size / 2:g} inches across, and {len(x):,} explosions in "
-        f"{games:,} games. Seat 1's half of the table had {np.mean(y < size / 2):.0%} of them. "
-        f"Some car explodes in {phrase(wilson(len(np.unique(game)), games), True)} of games."
+        f"Of {len(x):,} explosions in {games:,} games, the central square, {size / 2:g} inches "
+        f"across, had {middle}, and seat 1's half of the table {near}."
     )
     return Finding(claim, evidence, bench.simulate_command())
+
+
+def _share(counted: Any, game: Any, games: int) -> Estimate:
+    """A share of the explosions. Those of one game go together, so the interval counts games."""
+    some, every = (np.bincount(it, minlength=games) for it in (game[counted], game))
+    share = some.sum() / every.sum()
+    found = estimate(share + (some - share * every) / every.mean())
+    return replace(found, low=max(found.low, 0.0), high=min(found.high, 1.0))
 
 
 def _wreck_map(ax: Any, game: Game, x: Any, y: Any) -> None:

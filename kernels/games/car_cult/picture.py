@@ -7,8 +7,10 @@ from .state import ARMOUR, BLOCKING, EDGE, ENGINE, OVER, TRACKS, State, cult, ow
 from .table import UNIT_X, UNIT_Y
 
 ROUGH_COLOUR = "#e3cf9f"
-PANEL = 0.5
-"""The width of the cars' cards, as a share of the table's."""
+BLOCKING_COLOUR = "#b9bec4"
+CARDS_A_ROW = 3
+LINE = 1 / 31
+"""The height of a line on a car's card, as a share of the table's side."""
 
 
 def car_name(rules: Rules, car: int) -> str:
@@ -44,15 +46,16 @@ WORDS = {
 
 
 def draw(state: State, rules: Rules, canvas: Canvas) -> None:
-    """The table, and beside it each car's tracks with their speed and damage tokens."""
+    """The table, and behind each seat's edge its cars' tracks and tokens."""
     size = rules.table_size
-    canvas.frame(-0.01 * size, -0.01 * size, (1.01 + PANEL) * size, 1.01 * size)
+    top = size + _panel_height(rules, 1)
+    canvas.frame(-0.01 * size, -_panel_height(rules, 0), 1.01 * size, top)
     canvas.rect(0, 0, size, size, fill="paper", edge="muted")
     for index in [*members(rules.rough), *members(rules.blocks)]:
         piece, rough = rules.pieces[index], has(rules.rough, index)
-        canvas.circle(piece.x, piece.y, piece.radius, fill=ROUGH_COLOUR if rough else "muted")
-        words, ink = ("rough", "ink") if rough else ("blocking", "paper")
-        canvas.text(piece.x, piece.y, words, min(0.42 * piece.radius, size / 44), ink)
+        words, fill = ("rough", ROUGH_COLOUR) if rough else ("blocking", BLOCKING_COLOUR)
+        canvas.circle(piece.x, piece.y, piece.radius, fill=fill)
+        canvas.text(piece.x, piece.y, words, min(0.42 * piece.radius, size / 44))
     for index in members(state.mined):
         mine = state.mines[index]
         colour = f"seat-{mine.seat + 1}"
@@ -62,8 +65,8 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         canvas.line([(state.cars[car].x, state.cars[car].y) for car in members(state.shot)], "ink")
     for car in [*members(rules.cars & ~state.alive), *members(state.alive)]:
         _car(state, rules, canvas, car)
-    for seat in (0, 1):
-        _cards(state, rules, canvas, seat)
+    _panel(state, rules, canvas, 0, 0)
+    _panel(state, rules, canvas, 1, top)
 
 
 def _car(state: State, rules: Rules, canvas: Canvas, number: int) -> None:
@@ -84,26 +87,45 @@ def _car(state: State, rules: Rules, canvas: Canvas, number: int) -> None:
     canvas.text(min(max(x, 3.0), size - 3.0), label, rules.builds[number].name, size / 40, colour)
 
 
-def _cards(state: State, rules: Rules, canvas: Canvas, seat: int) -> None:
-    size, colour, cars = rules.table_size, f"seat-{seat + 1}", rules.cars & cult(seat)
-    lines = 1.5 + sum(count_bits(rules.builds[car].tracks) + 0.3 for car in members(cars))
-    line = min(0.49 * size / lines, size / 30)
-    left, y = 1.025 * size, (0.49 + 0.51 * seat) * size - line / 2
-    heading = f"Seat {seat + 1}: score {score(state, rules, seat)}  (● speed, × damage)"
-    canvas.text(left, y, heading, 0.8 * line, colour, "left")
-    for number in members(cars):
-        car, build, y = state.cars[number], rules.builds[number], y - 0.3 * line
-        ink = colour if has(state.alive, number) else "muted"
-        canvas.text(left, y - line, rules.builds[number].name, 0.75 * line, ink, "left")
-        for track in members(build.tracks):
-            y -= line
-            name = track_name(rules, number * TRACKS + track)
-            canvas.text(1.3 * size, y, name, 0.65 * line, "muted", "right")
-            width = min(0.9 * line, size / 37)
-            for zone in range(build.zones[track]):
-                x = 1.31 * size + zone * width
-                canvas.rect(x, y - 0.45 * width, 0.9 * width, 0.9 * width, fill="faint")
-                if zone >= car.undamaged[track]:
-                    canvas.text(x + 0.45 * width, y, "×", 1.1 * width)
-                elif zone < car.tokens[track]:
-                    canvas.circle(x + 0.45 * width, y, 0.33 * width, fill=colour)
+def _card_rows(rules: Rules, seat: int) -> list[list[int]]:
+    cars = list(members(rules.cars & cult(seat)))
+    return [cars[first : first + CARDS_A_ROW] for first in range(0, len(cars), CARDS_A_ROW)]
+
+
+def _lines(rules: Rules, row: list[int]) -> float:
+    return 1.2 + max(count_bits(rules.builds[car].tracks) for car in row)
+
+
+def _panel_height(rules: Rules, seat: int) -> float:
+    lines = 1.3 + sum(_lines(rules, row) for row in _card_rows(rules, seat))
+    return lines * LINE * rules.table_size
+
+
+def _panel(state: State, rules: Rules, canvas: Canvas, seat: int, top: float) -> None:
+    size, line = rules.table_size, LINE * rules.table_size
+    y = top - 0.8 * line
+    heading = f"Seat {seat + 1}: score {score(state, rules, seat)}"
+    canvas.text(0, y, heading, 0.95 * line, f"seat-{seat + 1}", "left")
+    canvas.text(size, y, "● speed token, × damage", 0.8 * line, "muted", "right")
+    for row in _card_rows(rules, seat):
+        for place, number in enumerate(row):
+            _card(state, rules, canvas, number, place * size / CARDS_A_ROW, y - 1.1 * line)
+        y -= line * _lines(rules, row)
+
+
+def _card(state: State, rules: Rules, canvas: Canvas, number: int, left: float, y: float) -> None:
+    car, build, line = state.cars[number], rules.builds[number], LINE * rules.table_size
+    colour, side = f"seat-{owner(number) + 1}", 0.62 * line
+    title = build.name if has(state.alive, number) else f"{build.name} (exploded)"
+    canvas.text(left, y, title, 0.85 * line, colour, "left")
+    for track in members(build.tracks):
+        y -= line
+        name = track_name(rules, number * TRACKS + track)
+        canvas.text(left, y, name[:12], 0.76 * line, "ink", "left")
+        for zone in range(build.zones[track]):
+            x = left + 5.5 * line + zone * 1.1 * side
+            canvas.rect(x - side / 2, y - side / 2, side, side, fill="faint")
+            if zone >= car.undamaged[track]:
+                canvas.text(x, y, "×", 1.5 * side)
+            elif zone < car.tokens[track]:
+                canvas.circle(x, y, 0.4 * side, fill=colour)

@@ -16,13 +16,13 @@ def test_damage_per_zone_is_the_chance_to_hit_times_shots_and_damage():
     worth = findings.damage_per_zone(GAME)
     assert worth["cannon"][9] == pytest.approx(2 * 8 / 20)
     assert worth["machine_gun"][0] == pytest.approx(3 * 12 / 20)
-    assert worth["machine_gun"][11:] == pytest.approx([3 / 20] * 5)
+    assert worth["machine_gun"][11:] == pytest.approx([3 / 20] * 9)  # to 15, and 4 for a driver
     assert worth["ram"][9] == pytest.approx(3 * 12 / 20 / 2)  # one attack in gear 3, for two zones
 
 
 def test_the_cannon_outclasses_the_rifle_until_its_blast_is_cut():
     today = findings.weapon_worth(bench())
-    assert today.claim == "Zone for zone, the cannon outclasses the flamethrower and the rifle."
+    assert today.claim == "Zone for zone, the cannon outclasses the rifle."
     cut = findings.weapon_worth(bench({"weapons.cannon.blast": 2}))
     assert cut.claim == "No gun is outclassed in both range and damage for its zones."
 
