@@ -132,7 +132,7 @@ def standing(state: State, rules: Rules, seat: int) -> float:
         else:
             best_rival = max(best_rival, hopes)
     stake = max(rules.bag_points + rules.injury_cost, rules.strike_cost, rules.stranded_cost, 1)
-    return squash(own - best_rival, stake * (0.75 + 0.6 * math.sqrt(units_left(state, rules))))
+    return squash(own - best_rival, stake * (0.5 + 0.3 * math.sqrt(units_left(state, rules))))
 
 
 @kernel
