@@ -37,8 +37,8 @@ def banked(state: State, rules: Rules, seat: int) -> int:
     """The points for bags delivered, less those for injuries and strikes."""
     truck, injuries = truck_of(seat), 0
     for number in range(TRUCK):
-        injuries += state.harm[truck - TRUCK + number]
-    harm = rules.injury_cost * injuries + rules.strike_cost * state.harm[truck]
+        injuries += int(state.harm[truck - TRUCK + number])
+    harm = rules.injury_cost * injuries + rules.strike_cost * int(state.harm[truck])
     return rules.bag_points * state.crews[seat].delivered - harm
 
 

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import ludometry as lm
+from ludometry import kit
 from ludometry.analysis.conformance import random_rules
 from ludometry.analysis.match import Match
+from ludometry.kernels.games.waste_wars import draw
 from ludometry.kernels.games.waste_wars.state import TRUCK, TRUCKS
 from tests.kernels.games.waste_wars.table import GAME, NAMES, Table, cell, rows
 
@@ -117,3 +119,9 @@ def test_each_kind_of_action():
         "stay": None, "fire": "fire-aboard", "drive": "drive",
         "east": "step-off", "south": "step-off", "west": "step-off",
     }  # fmt: skip
+
+
+def test_the_picture_shows_a_score_too_large_for_a_byte():
+    table = Table(injury_cost=20, strike_cost=20).injure(0, *[2] * 7).strike(0, 9)
+    draw(table.state, table.rules, canvas := kit.Canvas())
+    assert "Seat 1: score -460, load 0, delivered 0" in [shape.text for shape in canvas.shapes]
