@@ -49,7 +49,7 @@ CUT_BASE = 32
 
 @kernel
 def fill_pile(state: State, rules: Rules, pile: int, dice: Rng) -> None:
-    """An empty deck is replaced by the discards. With none of those, the pile stays short."""
+    """When the deck runs out the discards become the deck. If both do, the pile stays short."""
     cards = min(rules.piles[pile], count_all(state, DECK))
     deal(state, cards, DECK, PILE + pile, dice)
     if cards < rules.piles[pile]:

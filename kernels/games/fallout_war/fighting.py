@@ -114,7 +114,10 @@ def lay(state: State, rules: Rules, weapon: int, dice: Rng) -> None:
     """Lay a weapon face down, or stop. The sides take turns, and one with none left stops."""
     side = state.seat
     if weapon == PASS:
-        tell(dice, side, "lays no more")
+        if state.cards[LAID + side, WEAPON] == 0:
+            tell(dice, side, "lays no weapon")
+        else:
+            tell(dice, side, "lays no more")
         stop(state, rules, side)
     else:
         tell(dice, side, "lays {:item} face down", weapon)
@@ -148,6 +151,8 @@ def reveal(state: State, dice: Rng) -> None:
     fight.undoubled[attacker] = attack
     fight.undoubled[defender] = defence + state.cards[BUFFER + defender, WEAPON]
     fight.passes = 0
+    if state.cards[BUFFER + defender, WEAPON] != 0:
+        tell(dice, defender, "defends with a buffer worth {}", state.shield[defender])
     attack, defence = fight.total[attacker], fight.total[defender]
     tell(dice, NOBODY, "the weapons are turned up: attack {}, defence {}", attack, defence)
 
@@ -209,7 +214,10 @@ def settle(state: State, rules: Rules, shelter: int, dice: Rng) -> None:
         state.tally.fight_deaths += deaths
         state.tally.wipeouts += wiped_out
         fight.loot = rules.loot_cards + wiped_out * rules.wipeout_loot - sheltered
-        tell(dice, loser, "loses the fight and {:survivors}", deaths)
+        if deaths == 0:
+            tell(dice, loser, "loses the fight, but has no survivors to lose")
+        else:
+            tell(dice, loser, "loses the fight and {:survivors}", deaths)
         if wiped_out:
             tell(dice, loser, "is wiped out")
     offer_loot(state, rules, loser, dice)

@@ -167,7 +167,10 @@ def end_game(state: State, rules: Rules, dice: Rng) -> None:
     bonus = rules.monument_bonus // count_bits(builders)
     for seat in members(builders):
         state.survivors[seat] += bonus
-        tell(dice, seat, "gains {:survivors} for the most monuments", bonus)
+        if builders == bit(seat):
+            tell(dice, seat, "gains {:survivors} for the most monuments", bonus)
+        else:
+            tell(dice, seat, "gains {:survivors} from a tie for the most monuments", bonus)
     winners = with_most(state, state.survivors)
     for seat in range(SEATS):
         if winners == bit(seat):

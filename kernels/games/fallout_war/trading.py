@@ -104,7 +104,7 @@ def name_item(state: State, rules: Rules, decision: int, item: int, dice: Rng) -
         await_decision(state, seat, ASK, nameable(state, rules, other) | bit(PASS))
     else:
         trade.promise[other] = item
-        tell(dice, seat, "offers {:seat} {:item} for {:item}", other, trade.promise[seat], item)
+        tell(dice, seat, "offers {:item} to {:seat} for {:item}", trade.promise[seat], other, item)
         may_accept = not rules.cheating.none or can_honour(state, other, item)
         may_counter = trade.counters < rules.counter_offers
         state.other = seat
@@ -164,6 +164,7 @@ def swap(state: State, giver: int, taker: int, dice: Rng) -> None:
     """One side of the exchange."""
     item, promise = state.trade.delivery[giver], state.trade.promise[giver]
     hand_over(state, item, giver, taker)
+    state.trade.delivery[giver] = PASS  # the other seats never see its face
     state.tally.cheats += item != promise
     if item == promise:
         tell(dice, giver, "hands over {:item}, as promised", item)

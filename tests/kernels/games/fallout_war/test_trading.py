@@ -3,6 +3,7 @@
 import pytest
 
 from ludometry.kernels.games.fallout_war import state as s
+from ludometry.kernels.games.fallout_war.hidden import forget
 from ludometry.kernels.games.fallout_war.state import ACCEPT, COUNTER, PASS
 from tests.kernels.games.fallout_war.table import (
     GAME,
@@ -109,3 +110,28 @@ def test_a_seat_that_may_not_cheat_promises_and_delivers_only_what_it_has():
     assert table.kind_of(ACCEPT) == cheat
     table.step(ACCEPT, PASS)
     assert [it for it in table.legal() if table.kind_of(it) != cheat] == [weapon(3)]
+
+
+def test_a_card_of_which_the_deck_has_no_copy_cannot_be_named():
+    table = trading(*HANDS, weapon_cards=[11, 0, 3])
+    table.step(0)
+    assert table.legal()[:3] == [weapon(1), weapon(3), survivors(1)]
+
+
+def test_a_seat_that_could_be_eliminated_cannot_trade_its_last_survivor():
+    table = trading(alive=(1, 10, 10, 3), at_zero="eliminated")
+    table.step(0)
+    assert table.legal() == [survivors(1), survivors(2), PASS]
+    table.step(survivors(2))
+    assert table.legal() == [PASS]
+
+
+def test_a_finished_trade_leaves_no_trace_of_the_face_that_was_handed_over():
+    def seen_by_a_bystander(card):
+        table = agreed(weapon(2))
+        table.step(food(2), card, PASS)
+        assert table.mover == 1
+        forget(table.state, table.rules, 1)
+        return table.state.__memory__.tobytes()
+
+    assert seen_by_a_bystander(weapon(1)) == seen_by_a_bystander(weapon(3))
