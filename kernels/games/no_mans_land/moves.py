@@ -72,7 +72,7 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
         walk(state, destination(state, rules, action), dice)
         over = move.place == TRENCH or move.steps == move.size
     elif action == STOP:
-        tell(dice, seat, "{:card} stays where he is", move.leader)
+        tell(dice, seat, "{:group} waits {:place}", move.group, move.place)
     elif action == JOIN:
         join(state, dice)
         over = False
@@ -142,7 +142,8 @@ def rescue(state: State, leader: int, card: int, dice: Rng) -> None:
         tell(dice, seat, "the load is {:card}, who goes to the infirmary", card)
     else:
         state.decks |= bit(card)
-        tell(dice, seat, "the load is {:card}, who outranks him and returns to his deck", card)
+        side = owner(card)
+        tell(dice, seat, "the load is {:card}, who outranks him: into the {:side} deck", card, side)
 
 
 @kernel
@@ -161,7 +162,7 @@ def join(state: State, dice: Rng) -> None:
 
 @kernel
 def lift(state: State, dice: Rng) -> None:
-    """The top card becomes the load, still face down."""
+    """Pick up the pile's top card without seeing it."""
     move = state.move
     state.load[move.leader] = take_from_pile(state, move.place)
     state.loaded |= bit(move.leader)
@@ -171,7 +172,7 @@ def lift(state: State, dice: Rng) -> None:
 
 @kernel
 def drop(state: State, dice: Rng) -> None:
-    """The load goes on top of the pile."""
+    """Leave the load here, above any other wounded."""
     move = state.move
     lay_on_pile(state, move.place, state.load[move.leader])
     state.loaded &= ~bit(move.leader)

@@ -31,6 +31,8 @@ def group_name(rules: Rules, group: int) -> str:
 WORDS = {
     "card": card_name,
     "cell": cell_name,
+    "place": lambda rules, cell: f"{'in' if cell == TRENCH else 'at'} {cell_name(rules, cell)}",
+    "wounded": lambda rules, cards: "1 wounded card dies" if cards == 1 else f"{cards} wounded die",
     "group": group_name,
     "side": lambda rules, seat: SIDES[seat],
 }

@@ -17,6 +17,7 @@ from ludometry.kernels.kit import (
     tell,
 )
 
+from .scoring import score
 from .shells import barrage
 from .state import (
     CARDS,
@@ -160,7 +161,7 @@ def end_turn(state: State, rules: Rules, dice: Rng) -> None:
         abandon_the_wounded(state, dice)
     out_of_time = state.round == rules.turn_limit + rules.retreat_limit
     if out_of_time or (state.round >= rules.turn_limit and on_the_field(state) == 0):
-        end_game(state, dice)
+        end_game(state, rules, dice)
     else:
         begin_next_round(state, rules, dice)
 
@@ -174,15 +175,23 @@ def abandon_the_wounded(state: State, dice: Rng) -> None:
         state.dead |= bit(state.load[soldier])
     fill(state.pile, 0)
     state.piled = state.loaded = 0
-    tell(dice, NOBODY, "time is up: {} wounded die, and the retreat begins", count_bits(state.dead))
+    tell(dice, NOBODY, "time is up, and {:wounded}", count_bits(state.dead))
+    if on_the_field(state) != 0:
+        tell(dice, NOBODY, "the retreat begins")
 
 
 @kernel
-def end_game(state: State, dice: Rng) -> None:
-    """Anyone who is still out dies."""
+def end_game(state: State, rules: Rules, dice: Rng) -> None:
+    """Anyone who is still out dies. Then the scores are compared."""
     for soldier in members(on_the_field(state)):
         state.dead |= bit(soldier)
         state.soldiers_at[state.place[soldier]] = 0
         tell(dice, NOBODY, "{:card} never gets home", soldier)
     state.soldiers &= ~state.dead
     state.seat = NOBODY
+    red, black = score(state, rules, 0), score(state, rules, 1)
+    if red == black:
+        tell(dice, NOBODY, "the game is tied at {} each", red)
+    else:
+        winner = int(black > red)
+        tell(dice, winner, "{:side} wins by {} to {}", winner, max(red, black), min(red, black))

@@ -321,3 +321,99 @@ def test_the_dodger_beats_the_baseline_in_either_trench():
     usual = lm.simulate(GAME, 20_000).metrics
     for seat, players in (("win_1", "dodger,baseline"), ("win_2", "baseline,dodger")):
         assert lm.simulate(GAME, 20_000, players=players).metrics[seat].low > usual[seat].high
+
+
+def test_only_a_lone_soldier_who_has_not_lifted_may_look():
+    for first in (JOIN, LIFT):
+        position = table({red(9): 5, red(5): 5}, {5: [red(3), black(7)]})
+        assert LOOK in position.legal()
+        position.step(first)
+        assert LOOK not in position.legal()
+
+
+def test_a_stack_neither_redraws_nor_handles_a_load_after_a_step():
+    position = table({red(9): TRENCH, red(5): TRENCH}, {0: [red(3)]})
+    position.step(JOIN)
+    assert REDRAW not in position.legal()
+    position.step(ENTER)
+    assert set(position.legal()) == {STOP, RIGHT, FORWARD, BACK}
+
+
+def test_the_lowest_friend_joins_and_the_stack_lasts_for_one_move():
+    position = table({red(9): 4, red(5): 4, red(3): 4})
+    position.step(JOIN, FORWARD, FORWARD)
+    assert cards(position.state.soldiers_at[12]) == {red(9), red(3)}
+    position.step(STOP, BACK)
+    assert position.state.place[[red(9), red(3)]].tolist() == [8, 12]
+
+
+def test_black_soldiers_fall_first_when_black_moves_first():
+    def build(index):
+        position = table({red(9): 0, black(3): 0}, index=index, soldiers_per_shell=2, round=15)
+        position.state.first = 1
+        return position
+
+    state = first_hit(build, STOP).state
+    assert (state.top[0], state.under[red(9)]) == (red(9), black(3))
+
+
+def test_nobody_is_replaced_in_the_retreat():
+    position = table({red(9): 4}, round=17, replacement="draw")
+    position.step(BACK)
+    assert cards(position.state.soldiers) == {red(9)}
+
+
+def test_a_search_player_keeps_the_cards_that_it_has_seen_and_its_rivals_looks():
+    position = table({red(9): 5, black(9): 6}, {5: [red(3)], 6: [black(7)], 7: [red(4)]})
+    position.step(LOOK, LOOK)
+    found = set()
+    for seed in range(30):
+        guess = position.copy()
+        guess.redeal(seed)
+        assert pile(guess, 5) == [red(3)]
+        assert cards(guess.state.seen[1]) == {red(9), black(9), *pile(guess, 6)}
+        assert kit.count_bits(guess.state.decks & colour(0)) == 26 - 3
+        found.update(pile(guess, 6))
+    assert len(found) > 10
+    assert {card // 26 for card in found} == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("player", "rank", "round", "redraws"),
+    [
+        ("baseline", 8, 8, True),
+        ("baseline", 9, 8, False),
+        ("baseline", 8, 9, False),
+        ("recruiter", 11, 1, True),
+        ("recruiter", 12, 1, False),
+        ("gambler", 2, 1, False),
+    ],
+)
+def test_each_style_redraws_its_own_ranks_in_the_first_half(player, rank, round, redraws):
+    position = table({red(rank): TRENCH}, {0: [red(3)]}, round=round)
+    assert position.choose(player) == (REDRAW if redraws else ENTER)
+
+
+def test_a_convoy_stacks_for_one_step_and_a_dodger_sits_on_a_late_lead():
+    position = table({red(9): TRENCH, red(5): TRENCH}, {0: [red(3)]}, round=14)
+    assert [position.choose(it) for it in ("baseline", "convoy", "dodger")] == [ENTER, JOIN, STOP]
+
+
+def test_a_replay_names_the_deck_that_a_load_goes_to_and_the_whole_stack_that_waits():
+    position = table({red(9): 0, red(5): 4, red(4): 4}, loads={red(9): black(10)})
+    position.step(BACK, JOIN, STOP)
+    told = [event.text for event in position.events]
+    assert "The load is black 10, who outranks him: into the black deck" in told
+    assert told[-1] == "Red 5's stack of 2 waits at a2"
+
+
+@pytest.mark.parametrize(
+    ("rivals", "verdict"),
+    [(0, "Red wins by 1 to 0"), (1, "The game is tied at 1 each"), (2, "Black wins by 2 to 1")],
+)
+def test_a_replay_ends_with_the_result_and_tells_of_no_retreat_from_an_empty_field(rivals, verdict):
+    soldiers = {red(9): TRENCH} | {black(2 + n): TRENCH for n in range(rivals)}
+    position = table(soldiers, {7: [red(3)]}, round=16)
+    position.step(*[STOP] * len(soldiers))
+    told = [event.text for event in position.events]
+    assert told[-2:] == ["Time is up, and 1 wounded card dies", verdict]
