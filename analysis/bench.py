@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ludometry.analysis.game import Game
-from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, checked_effort, thread_count, whole
+from ludometry.analysis.limits import DEFAULT_SEED, MOST_GAMES, checked_effort, whole
 from ludometry.analysis.match import Match
 from ludometry.analysis.odds import Odds, odds
 from ludometry.analysis.players import Players
@@ -31,7 +31,7 @@ class Bench:
     def __post_init__(self) -> None:
         self.match()
         checked_effort(self.effort)
-        thread_count(self.threads)
+        _ = self.runner
         whole("games", 1 if self.games is None else self.games, 1, MOST_GAMES)
 
     @property

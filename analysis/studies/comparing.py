@@ -137,7 +137,7 @@ class Comparison(Result):
         played = telling.games_words(self.before, "each side")
         shown = [it for it in self._ranked if it.metric.name != "capped" or it.margins]
         return [
-            f"{self.before.match.game.title}. {self.headline}",
+            telling.titled(self.before.match.game, self.headline),
             played,
             telling.effects_table("", shown, self.before, self.after),
             "The largest effects come first, in margins: the least change that a player would "

@@ -7,6 +7,7 @@ the lead, until none can or the budget is spent.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from heapq import nsmallest
 from itertools import islice
 from random import Random
 
@@ -20,6 +21,7 @@ from ludometry.analysis.studies.space import Setting, Skipped, Space, nothing_to
 from ludometry.analysis.studies.standings import Standing, standing
 
 Goals = tuple[Goal, ...]
+Order = tuple[float, ...]
 
 _MOST_LISTED = 50_000
 _NEIGHBOURS = 60
@@ -27,6 +29,8 @@ _HOPEFULS, _FAVOURITES = 6, 2
 """How many settings get more games in each round, for what they might be and what they seem."""
 _GROWTH = 3.2
 _POLISHES = 6
+_MAIN_RACE, _SIDE_RACE, _OVERTIME = 30, 4, 4
+"""Budgets, in the games of one setting that goes the whole way."""
 
 
 @dataclass(eq=False)
@@ -68,17 +72,17 @@ class Race:
         self._explore(goals)
         if not self.entrants:
             raise nothing_to_play(self.skipped)
-        best, self.settled = self._race(goals, self.entrants, 12)
+        best, self.settled = self._race(goals, self.entrants, _MAIN_RACE)
         for _ in range(0 if self.exhaustive else _POLISHES):
             if not self._enter(self.space.around(best.setting), _NEIGHBOURS):
                 break
-            best, self.settled = self._race(goals, self.entrants, 3)
+            best, self.settled = self._race(goals, self.entrants, _SIDE_RACE)
         return best
 
     def best(self, goals: Goals, among: Callable[[Entrant], bool]) -> Entrant | None:
         """The best of some settings already tried, for the same goals or others."""
         entrants = [it for it in self.entrants if not it.twin and among(it)]
-        return self._race(goals, entrants, 2)[0] if entrants else None
+        return self._race(goals, entrants, _SIDE_RACE)[0] if entrants else None
 
     def standing(self, entrant: Entrant, goals: Goals) -> Standing:
         """How an entrant stands now."""
@@ -128,21 +132,33 @@ class Race:
 
     def _race(self, goals: Goals, entrants: Sequence[Entrant], budget: int) -> tuple[Entrant, bool]:
         """The leader, and whether it is past overtaking. `budget` counts `full` games."""
-        limit = self.games + budget * self.full
+        start = self.games
         while True:
             leader, threatens = self._lead(goals, [it for it in entrants if it.games == self.full])
-            # Twins may still differ in something rare, which matters only if nothing else will do.
-            twins_too = leader is not None and self.standing(leader, goals).miss > 0
+            miss = math.inf if leader is None else self.standing(leader, goals).miss
             rivals = [it for it in entrants if it.games < self.full and threatens(it)]
-            rivals = [it for it in rivals if not it.twin] or rivals * twins_too
-            if leader is not None and (not rivals or self.games >= limit):
+            # Twins may still differ in something rare, which matters only if nothing else will do.
+            rivals = [it for it in rivals if not it.twin] or rivals * (miss > 0)
+            left = budget - (self.games - start) / self.full
+            picked = self._picked(goals, rivals, miss, left)
+            if not picked and leader is not None:
                 return leader, all(it.twin for it in rivals)
-            picked = sorted(rivals, key=lambda it: self._seeming(it, goals))[:_FAVOURITES]
-            if self.games < limit:
-                picked += sorted(rivals, key=lambda it: self._promise(it, goals))[:_HOPEFULS]
-            else:
-                picked = [max(rivals, key=lambda it: (it.games, it in picked))]
-            self._play(list(dict.fromkeys(picked)))
+            self._play(picked or [max(rivals, key=lambda it: it.games)])
+
+    def _picked(
+        self, goals: Goals, rivals: Sequence[Entrant], miss: float, left: float
+    ) -> list[Entrant]:
+        """Who plays next, if the leader has this `miss` and so much of the budget is `left`."""
+
+        def first(count: int, order: Callable[[Entrant, Goals], Order]) -> list[Entrant]:
+            return nsmallest(count, rivals, key=lambda it: order(it, goals))
+
+        # Until some setting is safely in the bands, the surest plays on, even into overtime.
+        surest = [it for it in first(1, self._safety) if self.standing(it, goals).miss < miss]
+        if left <= 0:
+            return surest if left > -_OVERTIME else []
+        picked = first(_FAVOURITES, self._seeming) + first(_HOPEFULS, self._promise) + surest
+        return list(dict.fromkeys(picked))
 
     def _lead(
         self, goals: Goals, finished: Sequence[Entrant]
@@ -167,13 +183,17 @@ class Race:
 
         return leader, threatens
 
-    def _seeming(self, entrant: Entrant, goals: Goals) -> tuple[float, ...]:
+    def _seeming(self, entrant: Entrant, goals: Goals) -> Order:
         it = self.standing(entrant, goals)
         return it.miss, -it.score, *entrant.distance, it.off_centre
 
-    def _promise(self, entrant: Entrant, goals: Goals) -> tuple[float, ...]:
+    def _promise(self, entrant: Entrant, goals: Goals) -> Order:
         it = self.standing(entrant, goals)
         return it.least_miss, -it.most_score, *entrant.distance, it.miss
+
+    def _safety(self, entrant: Entrant, goals: Goals) -> Order:
+        it = self.standing(entrant, goals)
+        return it.most_miss, -it.score, *entrant.distance
 
     def _play(self, entrants: Sequence[Entrant]) -> None:
         jobs = [(it.match, range(it.games, self._next(it.games))) for it in entrants]

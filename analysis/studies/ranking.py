@@ -143,7 +143,7 @@ class Ranking(Points):
         """What a person is shown."""
         each = f"each of {telling.count_words(len(self.points), 'step')}"
         return [
-            f"{self.today.match.game.title}. {telling.games_words(self.today, each)}",
+            telling.titled(self.today.match.game, telling.games_words(self.today, each)),
             *(block for metric in self.strongest for block in self._blocks_on(metric)),
             *telling.skipped_words(self.skipped),
             *telling.capped_words(point.measured for point in self.points),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ludometry.analysis.errors import InputError
 from ludometry.analysis.limits import thread_count
 from ludometry.analysis.match import Match
 from ludometry.analysis.studies.cluster import connected
@@ -24,6 +25,10 @@ class Runner:
 
     def __post_init__(self) -> None:
         thread_count(self.threads)
+        if self.cluster is not None and not (
+            isinstance(self.cluster, str) and self.cluster.strip()
+        ):
+            raise InputError("--cluster takes `local`, or the address of a Dask scheduler.")
 
     def rows(self, match: Match, games: range) -> Any:
         """A matrix with a row for each game and a column for each of the game's metrics."""

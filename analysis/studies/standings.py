@@ -24,6 +24,7 @@ class Standing:
     miss_error: float
     least_miss: float
     """What `miss` may yet come down to."""
+    most_miss: float
     score: float
     """How far it has gone in the wanted directions."""
     score_error: float
@@ -32,7 +33,7 @@ class Standing:
     off_centre: float
 
 
-_HOPELESS = Standing(math.inf, 0.0, math.inf, -math.inf, 0.0, -math.inf, 0.0)
+_HOPELESS = Standing(math.inf, 0.0, math.inf, math.inf, -math.inf, 0.0, -math.inf, 0.0)
 
 
 def standing(
@@ -41,7 +42,7 @@ def standing(
     """After `games` games of a race that goes up to `full`, for a test of `confirming` games."""
     doubt = _HOPE * math.sqrt(max(1 - games / full, 0))
     guard = Z * math.sqrt(games / confirming) + _GUARD * math.sqrt(games / full)
-    miss = miss_error = least_miss = score = score_error = off_centre = 0.0
+    miss = miss_error = least_miss = most_miss = score = score_error = off_centre = 0.0
     for goal in goals:
         found = metrics.get(goal.metric.name)
         if found is None or math.isnan(found.halfwidth):
@@ -54,11 +55,14 @@ def standing(
         most = _MOST_GUARDED * (goal.high - goal.low)
         low = goal.low + min(guard * (found.mean - found.low) / Z, most)
         high = goal.high - min(guard * (found.high - found.mean) / Z, most)
-        outside = max(low - found.mean, found.mean - high, 0) / goal.scale
-        miss += outside
+        outside = max(low - found.mean, found.mean - high) / goal.scale
+        miss += max(outside, 0)
+        most_miss += max(outside + doubt * error, 0)
         miss_error += error * (outside > 0)
         least_miss += max(outside - doubt * error, 0)
         if math.isfinite(most):
             off_centre += abs(found.mean - (goal.low + goal.high) / 2) / goal.scale
     most_score = score + doubt * score_error
-    return Standing(miss, miss_error, least_miss, score, score_error, most_score, off_centre)
+    return Standing(
+        miss, miss_error, least_miss, most_miss, score, score_error, most_score, off_centre
+    )

@@ -106,7 +106,9 @@ class Sweep(Points):
         first = next(name for name in self.declared if name in ("win", "win_1"))
         kinds: dict[str, str] = {}
         for name in (first, *sorted(self.declared, key=self._spread, reverse=True)):
-            if name == first or (name != "decisions" and self._spread(name) > 0):
+            # What the rules simply dictate, such as a fixed number of rounds, is no finding.
+            by_chance = any(point.estimate(name).se > 0 for point in self.points)
+            if name == first or (by_chance and name != "decisions" and self._spread(name) > 0):
                 kinds.setdefault(re.sub(r"\d+$", "", name), name)
         return list(kinds.values())[:_SHOWN_UNASKED]
 
@@ -166,7 +168,7 @@ class Sweep(Points):
         """What a person is shown."""
         each = f"each of {telling.count_words(len(self.points), 'setting')}"
         return [
-            f"{self.today.match.game.title}. {self.headline()}",
+            telling.titled(self.space.game, self.headline()),
             telling.games_words(self.today, each),
             *self._tables(),
             *self._side_effects_table(),

@@ -12,6 +12,11 @@ from ludometry.analysis.studies.verdicts import Effect
 from ludometry.analysis.wording import figures, listed, phrase, who_played
 
 
+def titled(game: Game, text: str) -> str:
+    """Some text after the game's title, which may end in a mark of its own."""
+    return f"{game.title}{'' if game.title.endswith(('.', '?', '!')) else '.'} {text}"
+
+
 def value_words(value: Any) -> str:
     """A value as it is typed, with a word for an empty one."""
     return spell(value) or "none"

@@ -152,7 +152,7 @@ class Tuning(Result):
         tried = telling.count_words(search.settings, "setting")
         scope = "all that are allowed" if search.exhaustive else "not all that are allowed"
         return [
-            f"{self.space.game.title}. {self.headline}",
+            telling.titled(self.space.game, self.headline),
             f"The search spent {search.games:,} games on {tried} ({scope}). The figures below are "
             f"from fresh ones: {telling.games_words(self.today, 'each setting')}",
             self._targets_table(),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
+from ludometry.analysis.estimates import NOTHING
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.analysis.loading import GameLike, load
 from ludometry.analysis.match import Match
@@ -20,7 +21,7 @@ from ludometry.analysis.studies.space import Setting, Space, Texts, Vary
 from ludometry.analysis.studies.tuned import Choice, Search, Tuning
 
 MOST_ALTERNATIVES = 3
-_USUAL_RACE = 6
+_USUAL_RACE = 10
 """About how many budgets a race spends after each setting's first games."""
 
 
@@ -88,15 +89,27 @@ def tuned(
     today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed))
     if _can_stay(bench, space, goals, today):
         choices = [Choice(space.today, space.rules(space.today), today, goals, space.game, "")]
-    elif not choices[0].met and (stand_in := next((it for it in choices if it.met), None)):
-        # It has now been picked for how it did on those games, so it needs yet others.
-        picks = {stand_in.setting: ""} | {
-            it.setting: it.why for it in choices if it is not stand_in
-        }
-        picks[best.setting] = "The search's first choice, which missed when it was first checked"
+    elif not choices[0].met and (second := _second_choice(race, goals, best, choices)):
+        # The first games of confirmation have now had a say in the pick, so it needs yet others.
+        picks[best.setting] = "The search's first choice, which its first check did not confirm"
+        picks = {second: ""} | {it: why for it, why in picks.items() if it != second}
         today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed, 2))
     search = Search(bench.seed, len(race.entrants), race.games, race.exhaustive, race.settled)
     return Tuning(space, goals, today, choices[0], choices[1:], search, race.skipped)
+
+
+def _second_choice(
+    race: Race, goals: Goals, best: Entrant, choices: list[Choice]
+) -> Setting | None:
+    """A setting that should meet the goals, now that the search's best was not confirmed."""
+    # With too few games, no interval fits in its band, whatever the setting.
+    widths = ((choices[0].metrics.get(it.metric.name, NOTHING).halfwidth, it) for it in goals)
+    could_fit = all(2 * halfwidth < goal.high - goal.low for halfwidth, goal in widths)
+    if could_fit and not race.standing(best, goals).miss:
+        other = race.best(goals, lambda it: it is not best)
+        if other is not None and not race.standing(other, goals).miss:
+            return other.setting
+    return next((choice.setting for choice in choices if choice.met), None)
 
 
 def _can_stay(bench: Bench, space: Space, goals: Goals, today: Measured) -> bool:

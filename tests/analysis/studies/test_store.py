@@ -96,3 +96,16 @@ def test_reports_reuse_batches_and_simulate_never_does(match, folder, played):
     assert len(played) == 1
     assert first.metrics == again.metrics == lm.simulate(match.game, 300).metrics
     assert range(300) in played[1:]
+
+
+def test_the_store_can_be_passed_by_turned_off_and_cleared(cli, pig, folder, monkeypatch):
+    words = ["compare", pig, "--change", "goal=30", "--games", 100, "--json"]
+    unstored = cli(*words, "--no-store").json
+    with monkeypatch.context() as patch:
+        patch.setenv("LUDOMETRY_STORE_MB", "0")
+        cli(*words)
+    assert not folder.exists()
+    assert cli(*words).json == cli(*words).json == unstored
+    assert cli("store", "--json").json["bytes"] > 0
+    assert cli("store", "--clear", "--json").json["bytes"] == 0
+    assert not list(folder.glob("*/*"))
