@@ -140,25 +140,30 @@ class Race:
             # Twins may still differ in something rare, which matters only if nothing else will do.
             rivals = [it for it in rivals if not it.twin] or rivals * (miss > 0)
             left = budget - (self.games - start) / self.full
-            picked = self._picked(goals, rivals, miss, left)
+            picked = self._picked(goals, rivals, leader, left)
             if not picked and leader is not None:
                 return leader, all(it.twin for it in rivals)
             self._play(picked or [max(rivals, key=lambda it: it.games)])
 
     def _picked(
-        self, goals: Goals, rivals: Sequence[Entrant], miss: float, left: float
+        self, goals: Goals, rivals: Sequence[Entrant], leader: Entrant | None, left: float
     ) -> list[Entrant]:
-        """Who plays next, if the leader has this `miss` and so much of the budget is `left`."""
+        """Who plays next, with so much of the budget `left`."""
 
         def first(count: int, order: Callable[[Entrant, Goals], Order]) -> list[Entrant]:
             return nsmallest(count, rivals, key=lambda it: order(it, goals))
 
-        # Until some setting is safely in the bands, the surest plays on, even into overtime.
-        surest = [it for it in first(1, self._safety) if self.standing(it, goals).miss < miss]
-        if left <= 0:
-            return surest if left > -_OVERTIME else []
-        picked = first(_FAVOURITES, self._seeming) + first(_HOPEFULS, self._promise) + surest
-        return list(dict.fromkeys(picked))
+        lead = (math.inf,) if leader is None else self._seeming(leader, goals)
+        # Until some setting is safely in the bands, the surest one always plays on.
+        picked = [it for it in first(1, self._safety) if self.standing(it, goals).miss < lead[0]]
+        if left > 0:
+            picked += first(_FAVOURITES, self._seeming) + first(_HOPEFULS, self._promise)
+        else:  # one that seems to lead is given the chance to finish
+            ahead = [
+                it for it in first(len(rivals), self._seeming) if self._seeming(it, goals) < lead
+            ]
+            picked += nsmallest(1, ahead, key=lambda it: -it.games)
+        return list(dict.fromkeys(picked)) if left > -_OVERTIME else []
 
     def _lead(
         self, goals: Goals, finished: Sequence[Entrant]

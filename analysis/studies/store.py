@@ -7,6 +7,7 @@ import threading
 import zlib
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,8 +20,7 @@ from ludometry.analysis.errors import InputError
 from ludometry.analysis.files import whole_file
 from ludometry.analysis.listings import Listing
 from ludometry.analysis.match import Match, setting_of
-from ludometry.analysis.players import pack_players
-from ludometry.kernels import engine
+from ludometry.kernels.search import study_entry
 
 FORMAT = 1
 USUAL_MEGABYTES = 1000
@@ -35,18 +35,14 @@ def code_key(code: Code) -> str:
     """A fingerprint of a game's kernels and of the engine that plays them."""
     from ludometry.kernels.compiler.digest import digest
 
-    shared = sorted(Path(engine.__file__).parent.glob("*.py"))
-    sources = [path.read_text(encoding="utf-8") for path in shared]
-    hooks = code.engine
-    for_some_players = [digest(hook) for hook in (hooks.redeal, hooks.rate, hooks.kind_of)]
-    return digest(hooks.play_entry(), sources, for_some_players)
+    return digest(code.engine.play_entry(), digest(study_entry(code.engine)), version("ludometry"))
 
 
 def match_key(match: Match) -> str:
     """A fingerprint of everything that a match's rows depend on: code, rules, players and seed."""
     if match not in _keys:
         game = match.game
-        given = (game.packed, pack_players(game, match.players))
+        given = (game.packed, match.packed_players)
         parts = (
             FORMAT,
             code_key(game.code),

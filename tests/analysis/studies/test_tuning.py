@@ -122,6 +122,13 @@ def test_a_direction_is_pushed_only_as_far_as_the_bands_allow(toy):
     assert [(it.rules, it.met) for it in found.alternatives] == [({"boost": 5}, False)]
 
 
+def test_a_crowd_of_equals_does_not_use_up_the_games_before_one_is_finished(toy):
+    found = lm.tune(toy, ["boost=0,5", "salt=1..60"], ["min:win_1", "rounds=..13"], games=4000)
+    assert [(it.rules["boost"], it.met) for it in found.alternatives if "rounds" in it.why] == [
+        (5, False)
+    ]
+
+
 def test_a_refused_setting_is_skipped_and_mentioned(toy):
     found = lm.tune(toy, "x=10..13", "max:height", games=200)
     assert found.best.rules == {"x": 12}
