@@ -1,23 +1,21 @@
 """The kinds of action that a study can forbid, in the order of `[actions]`."""
 
-from ludometry.kernels.kit import Rules, count_bits, has, kernel
+from ludometry.kernels.kit import Rules, count_bits, kernel
 
-from .leftovers import may_recycle
-from .money import rise, spare
-from .skills import easy_cards
+from .money import rise
 from .state import (
     BUILDING,
     BURN,
     COMMUNITY,
+    HELPED_JOB,
     MOST_OPEN,
     PICKING,
     PLACING,
     RAISING,
+    RECYCLE,
     SELL,
     SKILL,
-    START_JOB,
     STORE,
-    TABLE,
     USING,
     State,
 )
@@ -30,35 +28,13 @@ UNAVOIDABLE = -1
 
 @kernel
 def kind_of(state: State, rules: Rules, action: int) -> int:
-    """Picking or burning a card on the table can never be forbidden."""
-    if state.phase == PICKING and has(state.at[0] | state.at[1], action):
-        return kind_of_fetching(state, rules, action)
-    if state.phase == USING:
-        return kind_of_use(state, rules, state.picked, action)
+    """Picking a card, reusing it alone and unaided, or burning it off the table is always open."""
+    if state.phase == PICKING and action >= RECYCLE:
+        return HELPING if action == HELPED_JOB else SHEDDING if action == BURN else RECYCLING
+    if state.phase == USING and STORE <= action < BURN:
+        return HOARDING if rise(state, rules, action - STORE) > 0 else STORING
     if state.phase == BUILDING and action < MOST_OPEN:
         return COMBINING if count_bits(state.job.cards) == 1 else GROWING
     if state.phase == PLACING:
         return SALE if action == SELL else GIFT
     return ORGANISING if state.phase == RAISING and action == SKILL + COMMUNITY else UNAVOIDABLE
-
-
-@kernel
-def kind_of_use(state: State, rules: Rules, card: int, action: int) -> int:
-    """The kind of one use of a card."""
-    if action == START_JOB:
-        return UNAVOIDABLE if has(easy_cards(state), card) else HELPING
-    if action < STORE:
-        return RECYCLING
-    if action < BURN:
-        return HOARDING if rise(state, rules, action - STORE) > 0 else STORING
-    return UNAVOIDABLE if has(state.at[TABLE], card) else SHEDDING
-
-
-@kernel
-def kind_of_fetching(state: State, rules: Rules, card: int) -> int:
-    """A stored card cannot be put down again, so picking it counts as its likely use."""
-    if has(state.reusable, card):
-        return kind_of_use(state, rules, card, START_JOB)
-    if not (may_recycle(state, rules, card, 0) or may_recycle(state, rules, card, 1)):
-        return SHEDDING
-    return RECYCLING if spare(state, rules, int(has(state.at[1], card))) >= 0 else UNAVOIDABLE

@@ -15,11 +15,10 @@ def disposable(state: State, rules: Rules) -> int:
 
 
 @kernel
-def may_recycle(state: State, rules: Rules, card: int, seat: int) -> bool:
-    """One seat pays the whole fee."""
-    fee = fee_of(state.cards[card])
-    payable = (fee != NOT_RECYCLABLE) & (fee <= state.cash[purse(rules, seat)])
-    return payable & (state.recycles_left > 0) & has(disposable(state, rules), card)
+def recyclable(state: State, rules: Rules, seat: int) -> int:
+    """The cards that could be recycled now, with this seat paying the whole fee."""
+    payable = state.costing[min(state.cash[purse(rules, seat)], NOT_RECYCLABLE - 1)]
+    return (payable & disposable(state, rules)) * (state.recycles_left > 0)
 
 
 @kernel

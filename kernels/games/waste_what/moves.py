@@ -14,13 +14,17 @@ from ludometry.kernels.kit import (
 )
 
 from .jobs import add_to_job, collect_sale, donate, finish_job, name_combo, raise_skill, sell
-from .leftovers import burn, collect_payout, disposable, may_recycle, may_store, recycle, store
+from .leftovers import burn, collect_payout, disposable, may_store, recyclable, recycle, store
 from .rounds import draft, drafter, end_round, start_round
+from .skills import easy_cards
 from .state import (
     BUILDING,
     BURN,
+    COMMUNITY,
     DRAFTING,
     END_ROUND,
+    FETCHING,
+    HELPED_JOB,
     MOST_OPEN,
     NAMING,
     OVER,
@@ -64,18 +68,31 @@ def legal(state: State, rules: Rules, out: Array) -> int:
 
 
 @kernel
-def cards_to_pick(state: State, rules: Rules) -> int:
-    """Any open card that has a use. The round can end once the table is empty."""
-    cards = disposable(state, rules) | state.reusable & open_cards(state)
-    return cards | (state.at[TABLE] == 0) << END_ROUND
+def next_moves(state: State, rules: Rules) -> int:
+    """A card to pick, or a use to name first. The round can end once the table is empty."""
+    options = state.at[TABLE]
+    if state.reusable & (state.at[0] | state.at[1]):
+        options |= easy_cards(state) & open_cards(state)
+    for purpose in (RECYCLE, RECYCLE + 1, BURN, HELPED_JOB):
+        options |= (cards_for(state, rules, purpose) != 0) << purpose
+    return options | (state.at[TABLE] == 0) << END_ROUND
+
+
+@kernel
+def cards_for(state: State, rules: Rules, purpose: int) -> int:
+    """The cards that suit a use which is named first."""
+    if purpose == HELPED_JOB:
+        return (state.reusable & open_cards(state)) * has(state.ready, COMMUNITY)
+    if purpose == BURN:
+        return disposable(state, rules) & ~state.at[TABLE]
+    return recyclable(state, rules, purpose - RECYCLE)
 
 
 @kernel
 def uses(state: State, rules: Rules, card: int) -> int:
-    """What may be done with a card."""
-    options = has(state.reusable, card) << START_JOB | has(disposable(state, rules), card) << BURN
+    """What may be done with a card that is picked first."""
+    options = has(easy_cards(state), card) << START_JOB | has(state.at[TABLE], card) << BURN
     for seat in range(2):
-        options |= may_recycle(state, rules, card, seat) << RECYCLE + seat
         options |= may_store(state, rules, card, seat) << STORE + seat
     return options
 
@@ -90,16 +107,22 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
             break
         action = lowest_bit(state.options)
     if state.options == 0 and state.phase != OVER:
-        ask(state, PICKING, cards_to_pick(state, rules))
+        ask(state, PICKING, next_moves(state, rules))
 
 
 @kernel
 def act(state: State, rules: Rules, action: int, dice: Rng) -> None:
     """One action, which may `ask` for another."""
     phase = state.phase
-    if phase == PICKING and action != END_ROUND:
+    if phase == PICKING and action < MOST_OPEN:
         state.picked = action
         ask(state, USING, uses(state, rules, action))
+    elif phase == PICKING and action != END_ROUND:
+        state.purpose = action
+        ask(state, FETCHING, cards_for(state, rules, action))
+    elif phase == FETCHING:
+        state.picked = action
+        use(state, rules, action, state.purpose, dice)
     elif phase == USING:
         use(state, rules, state.picked, action, dice)
     elif phase == BUILDING and action < MOST_OPEN:
@@ -128,7 +151,8 @@ def act(state: State, rules: Rules, action: int, dice: Rng) -> None:
 @kernel
 def use(state: State, rules: Rules, card: int, action: int, dice: Rng) -> None:
     """Reuse, recycle, store or burn the card that was picked."""
-    if action == START_JOB:
+    if action in (START_JOB, HELPED_JOB):
+        state.job.helped = action == HELPED_JOB
         state.job.cards = state.job.categories = state.job.complexity = 0
         add_to_job(state, rules, card)
     elif action < STORE:

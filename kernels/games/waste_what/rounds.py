@@ -17,7 +17,15 @@ from ludometry.kernels.kit import (
     tell,
 )
 
-from .cards import MOST_COMPLEX, category_of, complexity_of, copy_deck, draw_waste
+from .cards import (
+    MOST_COMPLEX,
+    NOT_RECYCLABLE,
+    category_of,
+    complexity_of,
+    copy_deck,
+    draw_waste,
+    fee_of,
+)
 from .events import draw_event
 from .jobs import reset_slots
 from .money import purse, rent, spare, withdraw
@@ -105,15 +113,20 @@ def lay_out(state: State, line: Array, count: int) -> None:
     fill(state.at, 0)
     fill(state.of_category, 0)
     fill(state.within, 0)
+    fill(state.costing, 0)
     for place in range(count):
         card, where = line[place] >> 2, line[place] & 3
         state.cards[place] = card
         state.at[where] |= bit(place)
         state.of_category[category_of(card)] |= bit(place)
         state.within[complexity_of(card)] |= bit(place)
+        if fee_of(card) != NOT_RECYCLABLE:
+            state.costing[fee_of(card)] |= bit(place)
     state.within[0] = 0  # Just Waste is never reused
     for complexity in range(MOST_COMPLEX):
         state.within[complexity + 1] |= state.within[complexity]
+    for fee in range(NOT_RECYCLABLE - 1):
+        state.costing[fee + 1] |= state.costing[fee]
 
 
 @kernel

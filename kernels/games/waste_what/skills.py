@@ -73,6 +73,8 @@ def joint_power(state: State, categories: int) -> int:
 def most_covered(state: State, rules: Rules, categories: int, levels: int) -> int:
     """The most complexity that a job of these categories, with this joint power, could have."""
     lacking = categories & ~state.ready
+    if not state.job.helped:
+        return levels if lacking == 0 else 0
     most = levels + boost(state, rules) if lacking == 0 else 0
     if wild(state, rules) and count_bits(lacking) <= 1:
         for replaced in members(lacking or categories):
@@ -101,6 +103,8 @@ def ways_to_cover(state: State, rules: Rules) -> int:
         job.categories & ~state.ready,
     )
     ways = ((lacking == 0) & (short <= 0)) << PLAIN
+    if not job.helped:
+        return ways
     ways |= ((lacking == 0) & (boost(state, rules) >= max(short, 1))) << BOOST
     if wild(state, rules):
         for replaced in members(job.categories):

@@ -2,11 +2,15 @@
 
 The open cards, on the table or in storage, are lined up in `State.cards` once a round. For the
 rest of that round a card goes by its place in the line, and a group of cards is a set of places.
+
+The team picks a card and then its use, except for three uses that it names before the card:
+recycling, burning a stored card, and a job that Creative Community may join. So no choice commits
+it to a kind of action further on, and a study can forbid any kinds exactly.
 """
 
 from ludometry.kernels.kit import Array, Record, count_bits, field, kernel
 
-from .cards import MOST_COMPLEX, Deck
+from .cards import MOST_COMPLEX, NOT_RECYCLABLE, Deck
 
 SKILLS = 7
 COMMUNITY = 6
@@ -19,12 +23,13 @@ MOST_IN_A_COMBO = 6
 MOST_SLOTS = 8
 MOST_ROUNDS = 10
 
-PICKING, USING, BUILDING, OVER, DRAFTING, NAMING, PLACING, SELLING, RAISING, PAYOUT = range(10)
+PICKING, USING, BUILDING, OVER = range(4)
+DRAFTING, FETCHING, NAMING, PLACING, SELLING, RAISING, PAYOUT = range(OVER + 1, OVER + 8)
 """The phases. In those after `OVER`, an only option is taken without asking."""
 
 # Actions 0 to 27 pick an open card, or add it to the job.
 END_ROUND = 28
-START_JOB = 29
+START_JOB = 29  # without Creative Community
 RECYCLE = 30  # + the seat that pays
 STORE = 32  # + the seat that stores
 BURN = 34
@@ -35,6 +40,7 @@ SELL = 43
 DONATE = 44
 PAY = 45  # + the seat that is paid
 SKILL = 47  # + the skill that is drafted or raised, or a combo's category
+HELPED_JOB = 54  # start a job that Creative Community may join
 
 
 class Job(Record):
@@ -43,6 +49,7 @@ class Job(Record):
     cards: int
     categories: int
     complexity: int  # of all its cards
+    helped: bool  # whether Creative Community may join
     skills: int  # those that covered it
     product: int  # the card that goes on a slot
 
@@ -89,11 +96,13 @@ class State(Record):
     phase: int
     options: int  # the set of legal actions
     picked: int
+    purpose: int  # the use that was named before its card
     at: Array = field(int, 3)
     marked: int  # the cards of combos rejected this round
     reusable: int  # the cards that a job could start with
     of_category: Array = field(int, SKILLS)
     within: Array = field(int, MOST_COMPLEX + 1)  # the Waste cards of at most each complexity
+    costing: Array = field(int, NOT_RECYCLABLE)  # the cards of at most each recycling fee
     cards: Array = field("i4", MOST_OPEN)
     skills: Array = field(int, 2)  # each seat's set
     ready: int

@@ -19,7 +19,7 @@ from ludometry.kernels.kit import (
     members,
 )
 
-from .cards import CATEGORIES, JUST_WASTE, NOT_RECYCLABLE, category_of, face_of, fee_of
+from .cards import CATEGORIES, JUST_WASTE, NOT_RECYCLABLE, category_of, face_of
 from .events import highest_skill, lowest_skill
 from .leftovers import burns_left, disposable
 from .money import rise, spare
@@ -31,6 +31,8 @@ from .state import (
     DONATE,
     DRAFTING,
     END_ROUND,
+    FETCHING,
+    HELPED_JOB,
     MOST_OPEN,
     NAMING,
     PAY,
@@ -70,7 +72,9 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int,
 def wanted(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
     """The policy's answer to the decision at hand."""
     if state.phase == PICKING:
-        return next_card(state, rules, weights, allowed)
+        return next_move(state, rules, weights, allowed)
+    if state.phase == FETCHING:
+        return first(state, to_fetch(state, rules, weights, allowed) or allowed)
     if state.phase == USING:
         return best_use(state, rules, weights, allowed, state.picked)
     if state.phase == BUILDING:
@@ -127,16 +131,30 @@ def of_categories(state: State, categories: int) -> int:
 
 
 @kernel
-def next_card(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+def next_move(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
     """Reuse, then recycle, then clear the table, then shed what a seat cannot pay for."""
-    cards = to_reuse(state, rules, weights, allowed) if state.reusable & allowed else 0
-    if cards == 0 and state.recycles_left > 0:
-        cards = to_recycle(state, rules, weights, allowed)
-    if cards == 0:
-        cards = preferring(state.at[TABLE], keepers(state))
-    if cards == 0:
-        cards = to_shed(state, rules, allowed)
-    return first(state, cards) if cards else END_ROUND
+    if has(allowed, HELPED_JOB):
+        return HELPED_JOB
+    easy = easy_cards(state) & allowed if state.reusable & allowed else 0
+    if easy:
+        return first(state, to_reuse(state, rules, weights, easy))
+    recycling = RECYCLE + 1 - poorer(state, rules)
+    if has(allowed, recycling) and to_recycle(state, rules, weights):
+        return recycling
+    cards = preferring(state.at[TABLE], keepers(state))
+    if cards:
+        return first(state, cards)
+    return BURN if has(allowed, BURN) and to_shed(state, rules) else END_ROUND
+
+
+@kernel
+def to_fetch(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """The best cards for the use that was named."""
+    if state.purpose == HELPED_JOB:
+        return to_reuse(state, rules, weights, allowed)
+    if state.purpose == BURN:
+        return to_shed(state, rules) or preferring(allowed, ~keepers(state))
+    return to_recycle(state, rules, weights) & allowed
 
 
 @kernel
@@ -157,35 +175,30 @@ def recycling_budget(state: State, rules: Rules, weights: Weights) -> int:
 
 
 @kernel
-def to_recycle(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+def to_recycle(state: State, rules: Rules, weights: Weights) -> int:
     """The cards with the lowest fee, and of those the ones not worth keeping."""
-    cheapest, least = 0, recycling_budget(state, rules, weights)
-    for card in members(disposable(state, rules) & allowed):
-        fee = fee_of(state.cards[card])
-        cheapest = cheapest * (fee >= least) | (fee <= least) << card
-        least = min(least, fee)
-    return preferring(cheapest, ~keepers(state))
+    for fee in range(recycling_budget(state, rules, weights) + 1):
+        cheapest = state.costing[fee] & disposable(state, rules)
+        if cheapest:
+            return preferring(cheapest, ~keepers(state))
+    return 0
 
 
 @kernel
-def to_shed(state: State, rules: Rules, allowed: int) -> int:
+def to_shed(state: State, rules: Rules) -> int:
     """The stored cards to burn so that a seat can pay its rent."""
     cards = 0
     for seat in range(2):
         if spare(state, rules, seat) < 0 and stored(state, seat) > rules.free_storage:
-            cards |= state.at[seat] & disposable(state, rules) & allowed
+            cards |= state.at[seat]
     return preferring(cards, ~keepers(state)) if cards and burns_left(state, rules) > 0 else 0
 
 
 @kernel
 def best_use(state: State, rules: Rules, weights: Weights, allowed: int, card: int) -> int:
-    """Reuse the card, or else recycle it, or else store it if that is worth the rent."""
+    """Reuse the card, or else store it if that is worth the rent, or else burn it."""
     if has(allowed, START_JOB):
         return START_JOB
-    recycling = RECYCLE + 1 - poorer(state, rules)
-    affordable = fee_of(state.cards[card]) <= recycling_budget(state, rules, weights)
-    if has(allowed, recycling) & affordable:
-        return recycling
     seat = storer(state, rules, allowed)
     if seat != NO_SEAT and worth_storing(state, rules, weights, card, seat):
         return STORE + seat

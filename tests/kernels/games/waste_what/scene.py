@@ -3,7 +3,7 @@
 import ludometry as lm
 from ludometry import kit
 from ludometry.kernels.games.waste_what import state as names
-from ludometry.kernels.games.waste_what.moves import cards_to_pick
+from ludometry.kernels.games.waste_what.moves import cards_for, next_moves
 from ludometry.kernels.games.waste_what.picture import card_name
 from ludometry.kernels.games.waste_what.skills import coverable_alone
 
@@ -12,6 +12,7 @@ TEXTILE, FURNITURE, BIKES, FOOD, CONSTRUCTION, ELECTRONICS, COMMUNITY = range(7)
 ALWAYS = {"combo_die": 2, "combo_bonus": 3}
 """Rolls of 4 or 5, which pass any combo of up to three cards."""
 NEVER = {"combo_die": 2}
+NAMED_FIRST = (names.HELPED_JOB, names.RECYCLE, names.RECYCLE + 1, names.BURN)
 
 
 def row(card):
@@ -49,7 +50,7 @@ class Scene(kit.Position):
         if cash is not None:
             state.cash[:] = cash
         state.reusable = coverable_alone(state, self.rules)
-        state.options = cards_to_pick(state, self.rules)
+        state.options = next_moves(state, self.rules)
 
     def cards(self, places):
         return {
@@ -70,13 +71,28 @@ class Scene(kit.Position):
     def ways(self):
         return [action for action in self.legal() if action >= names.PLAIN]
 
-    def uses(self, card):
-        other = self.copy()
-        other.step(other.place(card))
-        return other.legal()
+    def routes(self, card):
+        """For each use of a card: the card's place, and the action that starts it."""
+        place, found = self.place(card, int(sum(self.state.at))), {}
+        if place in self.legal():
+            other = self.copy()
+            other.step(place)
+            found = dict.fromkeys(other.legal(), place)
+        for purpose in set(NAMED_FIRST) & set(self.legal()):
+            if kit.has(cards_for(self.state, self.rules, purpose), place):
+                found[names.START_JOB if purpose == names.HELPED_JOB else purpose] = purpose
+        return place, found
 
-    def use(self, card, *actions):
-        self.step(self.place(card), *actions)
+    def uses(self, card):
+        return sorted(self.routes(card)[1])
+
+    def use(self, card, use, *actions):
+        """A job is started so that Creative Community may join it."""
+        place, routes = self.routes(card)
+        self.step(routes[use])
+        if self.state.phase in (names.USING, names.FETCHING):
+            self.step(use if self.state.phase == names.USING else place)
+        self.step(*actions)
         return self
 
     def job(self, first, *more):

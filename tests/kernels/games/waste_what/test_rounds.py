@@ -105,15 +105,15 @@ def test_one_seat_pays_a_whole_fee_and_some_cards_cannot_be_recycled():
 
 
 @pytest.mark.parametrize(
-    ("reading", "cards", "uses"),
+    ("reading", "junk", "uses"),
     [
-        ("any-use", ["bikes 1", "junk"], [START_JOB, RECYCLE, RECYCLE + 1, BURN]),
-        ("reuse-only", ["bikes 1"], [START_JOB]),
+        ("any-use", [RECYCLE, RECYCLE + 1, BURN], [START_JOB, RECYCLE, RECYCLE + 1, BURN]),
+        ("reuse-only", [], [START_JOB]),
     ],
 )
-def test_a_stored_card_has_any_use_or_can_only_be_reused(reading, cards, uses):
+def test_a_stored_card_has_any_use_or_can_only_be_reused(reading, junk, uses):
     scene = Scene(stored=(["bikes 1"], ["junk"]), stored_cards=reading)
-    assert (scene.offered(), scene.uses("bikes 1")) == (cards, uses)
+    assert (scene.uses("junk"), scene.uses("bikes 1")) == (junk, uses)
 
 
 def test_the_third_burn_releases_co2_and_pays_the_seat_chosen():

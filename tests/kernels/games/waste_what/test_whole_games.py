@@ -9,19 +9,8 @@ import ludometry as lm
 from ludometry import kit
 from ludometry.analysis.conformance import random_rules
 from ludometry.analysis.match import Match
-from ludometry.kernels.games.waste_what.state import (
-    BOOST,
-    DONATE,
-    NAMING,
-    PLACING,
-    SELL,
-    START_JOB,
-)
-from tests.kernels.games.waste_what.scene import (
-    SKILLS,
-    Scene,
-    row,
-)
+from ludometry.kernels.games.waste_what.state import NAMING, PLACING
+from tests.kernels.games.waste_what.scene import SKILLS, row
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -101,29 +90,6 @@ def test_the_standing_in_mid_game_is_close_to_the_chance_of_winning():
     assert standing.mean() == pytest.approx(won.mean(), abs=0.06)
     assert won[standing > 0.8].mean() > 0.8
     assert won[standing < 0.3].mean() < 0.3
-
-
-@pytest.mark.parametrize(("kind", "metric"), [("combo", "combos_tried"), ("recycle", "recycled")])
-def test_a_forbidden_kind_of_action_is_not_taken(kind, metric):
-    assert lm.simulate("waste-what", 500, players=f"baseline:no={kind}").metrics[metric].mean == 0
-
-
-def test_each_kind_of_action_has_its_declared_name():
-    def kinds(scene, *actions):
-        return [[*scene.game.spec.actions, None][scene.kind_of(it)] for it in actions]
-
-    scene = Scene("bikes 2", "food 1", "textile 1", stored=(["junk no"], []))
-    assert kinds(scene, scene.place("junk"), scene.place("food 1")) == ["shed", None]
-    assert kinds(scene.use("bikes 2"), *scene.legal()) == [
-        "community", "recycle", "recycle", "hoard", "store", None
-    ]  # fmt: skip
-    scene.step(START_JOB)
-    assert kinds(scene, scene.place("food 1"), BOOST) == ["combo", None]
-    assert kinds(scene.copy().use("food 1"), scene.place("textile 1")) == ["big-combo"]
-    scene.step(BOOST)
-    assert kinds(scene, SELL, DONATE) == ["sell", "donate"]
-    scene.step(DONATE)
-    assert kinds(scene, *scene.legal()) == [None, "organise"]
 
 
 def test_every_weight_changes_how_the_game_is_played():
