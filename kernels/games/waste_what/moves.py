@@ -73,8 +73,10 @@ def next_moves(state: State, rules: Rules) -> int:
     options = state.at[TABLE]
     if state.reusable & (state.at[0] | state.at[1]):
         options |= easy_cards(state) & open_cards(state)
-    for purpose in (RECYCLE, RECYCLE + 1, BURN, HELPED_JOB):
-        options |= (cards_for(state, rules, purpose) != 0) << purpose
+    for seat in range(2):
+        options |= (recyclable(state, rules, seat) != 0) << RECYCLE + seat
+    options |= (cards_for(state, rules, BURN) != 0) << BURN
+    options |= (cards_for(state, rules, HELPED_JOB) != 0) << HELPED_JOB
     return options | (state.at[TABLE] == 0) << END_ROUND
 
 

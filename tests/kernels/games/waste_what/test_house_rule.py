@@ -31,7 +31,7 @@ def test_passing_a_card_saves_a_rent_that_the_rulebook_would_not(passing):
     position = {"stored": (["bikes 4", "food 4"], []), "cash": [1, 1], "game_rounds": 1}
     assert STORE + 1 not in Scene(**position).uses("food 4")
     assert Scene(**position).end().result(0) == 0
-    scene = Scene(**position, game=passing).use("food 4", STORE + 1)
+    scene = Scene("junk", **position, game=passing).burn("junk").use("food 4", STORE + 1)
     assert (scene.at(0), scene.at(1)) == (["bikes 4"], ["food 4"])
     assert STORE not in scene.uses("food 4")
     assert scene.end().result(0) == 1
