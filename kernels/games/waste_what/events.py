@@ -33,7 +33,7 @@ def draw_event(state: State, rules: Rules, dice: Rng) -> int:
 
 @kernel
 def change_cash(state: State, rules: Rules, amount: int) -> None:
-    """The seat with less cash gains, or the seat with more pays as far as it can."""
+    """A gift goes to the poorer seat. A fine falls on the richer, up to all that it has."""
     if amount > 0:
         poorer = purse(rules, int(state.cash[1] < state.cash[0]))
         state.cash[poorer] += withdraw(state, amount)

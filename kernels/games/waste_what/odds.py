@@ -51,7 +51,7 @@ def rents_paid(rules: Rules, given: Arguments, dice: Rng) -> int:
 
 @kernel
 def just_waste_dealt(rules: Rules, given: Arguments, dice: Rng) -> int:
-    """The Just Waste cards in a deal from the starting deck."""
+    """How many of the opening cards are Just Waste."""
     state = State()
     copy_deck(state.deck, rules.deck)
     deal(state, rules, given.cards, dice)

@@ -1,7 +1,7 @@
 """How the bots play. Every style is this one policy with its own weights.
 
 A keeper is a card that its own skill is good enough for, and it is easy while that skill is ready.
-A card is stranded if no open card of its category is easy.
+A category with no easy card open leaves its cards stranded.
 """
 
 from ludometry.kernels.kit import (
