@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis import plots
@@ -9,7 +10,7 @@ from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.match import Match
 from ludometry.analysis.results import Block, Table
-from ludometry.analysis.rules.values import find
+from ludometry.analysis.rules.values import find, spell
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
@@ -86,8 +87,15 @@ class Step:
 
     @property
     def words(self) -> str:
-        """For example `4 → 5`."""
-        return f"{telling.value_words(self.before)} → {telling.value_words(self.after)}"
+        """For example `4 → 5`. Of a list, only the entry that changes is given."""
+        before, after = self.before, self.after
+        if not isinstance(after, list):
+            return f"{telling.value_words(before)} → {telling.value_words(after)}"
+        pairs = enumerate(zip_longest(before, after), 1)
+        number, (old, new) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+        if len(before) == len(after):
+            return f"entry {number}: {spell(old)} → {spell(new)}"
+        return f"add {spell(new)}" if len(after) > len(before) else f"drop {spell(old)}"
 
     def to_dict(self) -> dict[str, Any]:
         """The step in the JSON output."""
@@ -182,8 +190,8 @@ class Ranking(Points):
             [
                 it.parameter,
                 it.origin,
-                it.words,
-                phrase(it.effect.difference, metric.share, True),
+                it.words if len(it.words) <= 24 else it.words.replace(" → ", " →\n"),
+                phrase(it.effect.difference, metric.share, True).replace(" points", ""),
                 it.effect.verdict,
             ]
             for it in felt[:_MOST_LISTED]
@@ -193,8 +201,9 @@ class Ranking(Points):
         )
         blocks: list[Block] = ["", f"{today} {self.headline(name)}"]
         if rows:
-            header = ["Parameter", "Origin", "Strongest step", "Difference", "Verdict"]
-            blocks.append(Table("", header, rows, ["Difference"]))
+            change = "Points" if metric.share else "Difference"
+            header = ["Parameter", "Origin", "Step", change, "Verdict"]
+            blocks.append(Table("", header, rows, [change]))
         if len(felt) > len(rows):
             blocks.append(f"--json has the {len(felt) - len(rows)} smaller effects too.")
         if needs := [step.effect.games_needed for step in felt if step.effect.games_needed]:

@@ -93,7 +93,8 @@ def test_with_nothing_to_vary_parameters_are_ranked_by_one_step(toy):
     assert (second.parameter, third.parameter) == ("boost", "edge")
     sizes = [abs(step.effect.difference.mean) for step in (first, second, third)]
     assert sizes == pytest.approx([0.2, 0.04, 0.01], rel=0.2)
-    assert found.steps("heap")[0].parameter == "piles"
+    heap = found.steps("heap")[0]
+    assert (heap.parameter, heap.words[:8]) in [("piles", "entry 1:"), ("piles", "entry 3:")]
     assert found.steps("lucky")[0].after in (0.45, 0.55)
     assert set(found.frame.parameter) == set(toy.rules)
     assert found.plot().get_yticklabels()[0].get_text() == "coin\nplain → fair"
