@@ -237,7 +237,7 @@ class Sweep(Points):
             for point, effect in self.side_effects
         ]
         if not rows:
-            return ["No other metric is seen to move from today's by more than its margin."]
+            return [telling.no_side_effects(self.effects.values())]
         header = ["Metric", "Meaning", "Today", "Largest change", "At"]
         title = "Side effects: other metrics that move by more than their margin"
         return ["", Table(title, header, rows, header[2:4])]

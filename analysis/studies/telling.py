@@ -79,6 +79,13 @@ def effects_table(
     return Table(title, header, rows, ["Before", "After", "Difference"])
 
 
+def no_side_effects(effects: Iterable[Effect]) -> str:
+    """What may be said when none is seen, which is less if the games are few."""
+    unsure = any(effect.verdict == "cannot-tell" for effect in effects)
+    doubt = ", but these games are too few to rule that out" * unsure
+    return f"No other metric is seen to move from today's by more than its margin{doubt}."
+
+
 def skipped_words(skipped: Sequence[tuple[Mapping[str, Any], str]]) -> list[str]:
     """A paragraph on the settings that the game refused, if there were any."""
     if not skipped:

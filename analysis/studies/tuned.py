@@ -66,10 +66,14 @@ class Choice:
         }
 
     @cached_property
+    def effects(self) -> dict[str, Effect]:
+        """The verdict on each metric, against today's rules."""
+        return effects_of(self.measured, self.game.metrics)
+
+    @cached_property
     def side_effects(self) -> list[Effect]:
         """The other metrics that it moves by more than their margin."""
-        effects = effects_of(self.measured, self.game.metrics).values()
-        return side_effects(effects, but=(goal.metric.name for goal in self.goals))
+        return side_effects(self.effects.values(), but=(goal.metric.name for goal in self.goals))
 
     def to_dict(self) -> dict[str, Any]:
         """The setting in the JSON output."""
@@ -215,21 +219,21 @@ class Tuning(Result):
     def _too_close(self) -> list[str]:
         lines = []
         for goal in self.goals:
-            found = self.best.metrics.get(goal.metric.name)
+            found = self.best.metrics.get(name := goal.metric.name)
             if found and not goal.met(found) and not goal.missed(found):
                 margin = min(goal.metric.margin or math.inf, (goal.high - goal.low) / 2)
                 needed = games_needed(found, margin, self.today.games) or 0
                 if needed > self.today.games:
-                    lines.append(f"It would take --games {needed} to tell for {goal.metric.name}.")
-                else:
-                    lines.append(f"{goal.metric.name} is at the very edge of its target.")
+                    lines.append(f"It would take --games {needed} to resolve a margin of {name}.")
+                elif needed:
+                    lines.append(f"{name} is at the very edge of its target.")
         return lines
 
     def _side_effects(self) -> list[Block]:
         if not self.best.changes:
             return []
         if not (effects := self.best.side_effects):
-            return ["No other metric is seen to move by more than its margin.", ""]
+            return [telling.no_side_effects(self.best.effects.values()), ""]
         title = "Side effects: other metrics that move by more than their margin"
         return [telling.effects_table(title, effects, self.today, self.best.measured, False)]
 

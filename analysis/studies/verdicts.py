@@ -28,7 +28,7 @@ class Effect:
     difference: Estimate
     verdict: str
     games_needed: int | None = None
-    """For `cannot-tell`: the games that would resolve one margin, unless that is 0."""
+    """For `cannot-tell`: the games that would resolve one margin, if that can be known."""
 
     @property
     def margins(self) -> float:
@@ -98,7 +98,7 @@ def games_needed(found: Estimate, margin: float, games: int, tests: int = 1) -> 
     """
     from scipy.special import ndtri
 
-    if not margin > 0:
+    if not margin > 0 or math.isnan(found.halfwidth):
         return None
     needed = games * max(FEWEST_GAMES / max(found.n, 1), 1.0)
     if found.halfwidth > 0:

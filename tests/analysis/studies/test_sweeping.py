@@ -75,6 +75,12 @@ def test_a_longer_game_is_the_first_side_effect(toy):
     assert found.side_effects[0][1].difference.mean == 6
 
 
+def test_few_games_do_not_rule_out_side_effects(toy):
+    for games, doubted in ((10, True), (1000, False)):
+        text = " ".join(repr(lm.sweep(toy, "y=9..11", "height", games=games)).split())
+        assert ("too few to rule that out" in text) == doubted
+
+
 def test_one_number_draws_a_line_two_a_heat_map_and_options_intervals(toy):
     line = lm.sweep(toy, "boost=1..3", "rounds", games=50)
     assert list(line.plot().lines[0].get_ydata()) == list(

@@ -105,6 +105,7 @@ def test_too_few_games_do_not_confirm_even_a_right_answer(toy):
     found = lm.tune(toy, "coin", "win_1=0.5", games=300)
     assert (found.best.rules, found.best.met) == ({"coin": "fair"}, False)
     assert "may or may not" in found.headline
+    assert "to resolve a margin of win_1" in repr(found)
 
 
 def test_conflicting_targets_give_an_alternative_for_each(toy):

@@ -44,6 +44,7 @@ def test_a_difference_that_would_stand_alone_does_not_among_twenty():
 
 def test_a_handful_of_games_that_agree_is_no_verdict():
     assert judged({"a": difference(5.0, 0.0, n=3)}, 3)["a"].verdict == "cannot-tell"
+    assert judged({"a": difference(5.0, 0.0, n=1)}, 1)["a"].games_needed is None
 
 
 def test_the_games_needed_settle_any_result():
