@@ -26,7 +26,20 @@ class PlainLower(lowering.Lower):  # type: ignore[misc]
     def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
         signature = self._indexing(target, index, signature)
         self.check_store(value, signature.args[2])
+        container, key, stored = signature.args
+        one_record = isinstance(stored, types.Record) and getattr(container, "ndim", 0) == 1
+        if one_record and key == types.uintp and stored == container.dtype:
+            return self._copy_record(target, index, value)
         return super().lower_setitem(target, index, value, signature)
+
+    def _copy_record(self, array: Any, index: Any, record: Any) -> None:
+        """As a block of memory. Numba copies it as one huge value, which LLVM splits into bytes."""
+        context, builder, kind = self.context, self.builder, self.typeof(array.name)
+        view = context.make_array(kind)(context, builder, self.loadvar(array.name))
+        place = [self._cast_var(index, types.uintp)]
+        target = cgutils.get_item_pointer(context, builder, kind, view, place)
+        size = cgutils.intp_t(kind.dtype.size)
+        cgutils.raw_memmove(builder, target, self.loadvar(record.name), size, 1)
 
     def _indexing(self, array: Any, index: Any, signature: Any) -> Any:
         container, key, *rest = signature.args
