@@ -27,6 +27,8 @@ class Bench:
     cluster: str | None = None
     store: bool = True
     _runs: dict[str, Run] = field(default_factory=dict, init=False, repr=False, compare=False)
+    shared: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What the questions asked on this bench keep for each other."""
 
     def __post_init__(self) -> None:
         self.match()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.loading import load as load
     from ludometry.analysis.odds import odds as odds
     from ludometry.analysis.playtests.result import playtest as playtest
+    from ludometry.analysis.questions import ask as ask
     from ludometry.analysis.replays import replay as replay
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.runs import read_run as read_run
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Game": "game",
     "InputError": "errors",
+    "ask": "questions",
     "compare": "studies.comparing",
     "exploit": "exploits",
     "games": "listings",

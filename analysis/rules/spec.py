@@ -1,5 +1,6 @@
 """What a game's `rules.toml` may declare. Each parameter, metric and style is declared once."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -144,6 +145,20 @@ class Mechanic(Declared):
     arguments: dict[Name, Derived] = {}
 
 
+class Healthy(Declared):
+    """The band that a question's figure should lie in. An end that is left out is open."""
+
+    low: float | None = None
+    high: float | None = None
+
+    @model_validator(mode="after")
+    def _runs_upwards(self) -> Self:
+        low = -math.inf if self.low is None else self.low
+        if not low <= (math.inf if self.high is None else self.high):
+            raise ValueError("`low` must be a number no higher than `high`")
+        return self
+
+
 class Spec(Declared):
     """A whole game's declarations."""
 
@@ -163,6 +178,7 @@ class Spec(Declared):
     styles: dict[Label, Style] = {}
     actions: Annotated[dict[Label, str], pydantic.Field(max_length=62)] = {}
     odds: dict[Label, Mechanic] = {}
+    questions: dict[Label, Healthy] = {}
 
 
 def parse_spec(table: Mapping[str, Any], place: str) -> Spec:

@@ -1,0 +1,91 @@
+"""Cults built to order from the garage's parts, and fights between them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ludometry.analysis.questions.declaring import (
+    Changes,
+    Figure,
+    Inapplicable,
+    Trial,
+    mean_of,
+    metric,
+)
+from ludometry.kernels.games.car_cult.garage import weapon_kind
+
+Car = Mapping[str, Any]
+Cult = Callable[[Trial], Sequence[Car]]
+"""Its cars, which are worked out again when a check or a fix changes what fits."""
+
+MOST_CARS = 8
+MOST_ARMOUR = 4
+
+
+def rows(trial: Trial, component: str) -> dict[str, Any]:
+    """A component's rows by name."""
+    key = trial.game.spec.components[component].key or ""
+    return {row[key]: row for row in trial.game.ruleset.components[component]}
+
+
+def weapons(trial: Trial, kind: str) -> list[str]:
+    """The guns, rams or mines, the longest range first."""
+    found = {name: it for name, it in rows(trial, "weapons").items() if weapon_kind(name) == kind}
+    if not found:
+        raise Inapplicable(f"the weapons include no {kind}")
+    return sorted(found, key=lambda name: -found[name]["range"])
+
+
+def engines(trial: Trial) -> list[str]:
+    """The engines, the fastest first."""
+    found = rows(trial, "engines")
+    return sorted(found, key=lambda name: -found[name]["speeds"][-1])
+
+
+def car(name: str, engine: str, *arms: str, crew: Sequence[str] = (), armour: int = 0) -> Car:
+    """A row for the garage."""
+    return {"car": name, "weapons": [*arms], "engine": engine, "crew": [*crew], "armour": armour}
+
+
+def zones(trial: Trial, built: Car) -> int:
+    """What a car costs."""
+    arms, crew = rows(trial, "weapons"), rows(trial, "crew")
+    size = len(rows(trial, "engines")[built["engine"]]["speeds"]) + built["armour"]
+    size += sum(arms[it]["zones"] for it in built["weapons"])
+    return int(size + sum(len(crew[it]["symbols"]) for it in built["crew"]))
+
+
+def fleet(built: Car, spare_on_armour: bool = False) -> Cult:
+    """As many of one car as the build limit allows."""
+
+    def cars(trial: Trial) -> list[Car]:
+        limit, size = trial.rules["build_limit"], zones(trial, built)
+        if not (count := min(limit // size, MOST_CARS)):
+            raise Inapplicable("its cars do not fit the build limit")
+        armour = min(built["armour"] + (limit // count - size) * spare_on_armour, MOST_ARMOUR)
+        return [{**built, "armour": armour}] * count
+
+    return cars
+
+
+def armoured_twin(trial: Trial, built: Car, plain: Car) -> Car:
+    """The `plain` car, with armour for every zone that `built` has more."""
+    extra = zones(trial, built) - zones(trial, plain)
+    if extra > MOST_ARMOUR:
+        raise Inapplicable("no car can carry as much armour")
+    return {**plain, "car": "armoured", "armour": extra}
+
+
+def clash(name: str, one: Cult, other: Cult) -> Figure:
+    """One cult's share of the wins against another, taking each seat in turn."""
+
+    def seated(first: Cult, second: Cult) -> Callable[[Trial], Changes]:
+        def changes(trial: Trial) -> Changes:
+            cults = first(trial), second(trial)
+            garage = {it["car"]: dict(it) for cult in cults for it in cult}
+            lists = {f"cult_{n}": [it["car"] for it in cult] for n, cult in enumerate(cults, 1)}
+            return {"garage": [garage[it] for it in sorted(garage)], **lists}
+
+        return changes
+
+    seats = [metric("win_1").under(seated(one, other)), metric("win_2").under(seated(other, one))]
+    return mean_of(name, seats).smaller(1 / 2)

@@ -1,0 +1,413 @@
+"""Car Cult's design questions."""
+
+from ludometry.analysis.games.car_cult import findings
+from ludometry.analysis.games.car_cult.cults import (
+    Car,
+    Cult,
+    armoured_twin,
+    car,
+    clash,
+    engines,
+    fleet,
+    rows,
+    weapons,
+)
+from ludometry.analysis.questions.declaring import (
+    Among,
+    Budget,
+    Drawn,
+    Figure,
+    Inapplicable,
+    Over,
+    Probe,
+    Questions,
+    Say,
+    Trial,
+    counted,
+    duel,
+    exact,
+    metric,
+    nearby,
+    per_game,
+    pick,
+    round_robin,
+)
+from ludometry.analysis.wording import listed
+
+WORDS = {
+    "order": {
+        "fastest-first": "the fastest car acts first",
+        "slowest-first": "the slowest car acts first",
+    },
+    "downshift_dice": {
+        "all": "every token shed is rolled for",
+        "extra": "only the excess shed is rolled for",
+    },
+    "turn_zones": {
+        "engine": "engine zones give turns",
+        "undamaged-engine": "only undamaged engine zones give turns",
+        "whole-car": "every free zone gives a turn",
+    },
+    "defence_speed": {
+        "engine": "defence goes by the gear",
+        "moved": "defence goes by the distance moved",
+    },
+    "ram_contact": {
+        "halt": "a ramming car halts",
+        "drive-on": "a ramming car drives on",
+        "stall": "a ramming car stalls",
+    },
+    "mine_trigger": {"anyone": "anyone trips a mine", "enemy-only": "only enemies trip a mine"},
+    "table_edge": {
+        "blocking": "the table's edge is a crash",
+        "harmless": "the table's edge is harmless",
+    },
+    "victory": {"damage": "damage scores", "kills": "only kills score"},
+}
+QUESTIONS = Questions(Budget((1_200, 8_000, 32_000), (32, 100, 500)), WORDS)
+options = QUESTIONS.each_option
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _cells(weapon: str, *columns: str) -> list[str]:
+    return [f"weapons.{weapon}.{column}" for column in columns]
+
+
+def _middle_engine(trial: Trial) -> str:
+    return engines(trial)[(len(engines(trial)) - 1) // 2]
+
+
+@QUESTIONS.add("best-build", "Which cult wins?", headline=True)
+def best_build(trial: Trial) -> Probe:
+    garage = rows(trial, "garage")
+    cults: dict[str, Cult] = {
+        f"all-{_words(name)}": fleet(it) for name, it in list(garage.items())[:12]
+    }
+    for seat in (1, 2):
+        cars = [garage[name] for name in trial.rules[f"cult_{seat}"]]
+        if len({it["car"] for it in cars}) > 1:
+            cults[f"seat {seat}'s mixed"] = lambda _, cars=cars: cars  # type: ignore[misc]
+    ranking = round_robin(
+        trial.smaller(1 / 2),
+        list(cults),
+        lambda a, b: clash(f"{a} against {b}", cults[a], cults[b]),
+    )
+    best = ranking.best
+    matches = {f"against the {it} cult": ranking.meeting(best, it) for it in ranking.rivals}
+    arms = dict.fromkeys(it for built in cults[best](trial) for it in built["weapons"])
+    return Probe(
+        gauge=ranking.worst_match(lambda _: 0.5).smaller(1 / 2),
+        reads=f"in its worst match against {counted(len(matches), 'other cult')}, each of one "
+        "kind of car or one of today's, it takes {} of the wins",
+        high=f"The {best} cult beats every other that was tried",
+        within=f"No cult tried beats all the rest, not even the safest, the {best} cult",
+        from_even=True,
+        views=[
+            Among(
+                "its share runs {}",
+                {it: each.smaller(1 / 2) for it, each in matches.items()},
+                f"Share of wins for the {best} cult",
+                banded=True,
+            )
+        ],
+        fixes=nearby(
+            trial.game,
+            *(cell for it in arms for cell in _cells(it, "blast", "damage", "range")),
+            steps=2,
+        ),
+        unchecked=["other mixed cults, and whether another cult would win under other rules"],
+    )
+
+
+@QUESTIONS.add("cannon-price", "What makes the Cannon a fair buy?")
+def cannon_price(trial: Trial) -> Probe:
+    if not {"cannon", "rifle"} <= set(rows(trial, "weapons")):
+        raise Inapplicable("it compares the cannon with the rifle, and the weapons lack one")
+    carriers = (
+        car(it, _middle_engine(trial), it, crew=["gunner"] * ("gunner" in rows(trial, "crew")))
+        for it in ("cannon", "rifle")
+    )
+    wins = clash("cannons against rifles", *(fleet(it, spare_on_armour=True) for it in carriers))
+    blast, reach, damage = _cells("cannon", "blast", "range", "damage")
+    damages = {f"Damage {it}": wins.under({damage: it}) for it in sorted({1, trial.rules[damage]})}
+    return Probe(
+        gauge=wins,
+        reads="cars with cannons take {} of the wins from the same cars with rifles",
+        high="The Cannon is far too good for its zones",
+        within="The Cannon is a fair buy",
+        low="The Cannon is not worth its zones",
+        from_even=True,
+        views=[
+            Over(
+                "from a blast of {first} to one of {last}, {}",
+                blast,
+                (0, 2, 4),
+                {"that goes": wins},
+            ),
+            Over(
+                "from a range of {first} to {last} inches, {}",
+                reach,
+                (6, 12, 18),
+                {"it goes": wins},
+            ),
+            Over(
+                "",
+                blast,
+                (0, 2, 4),
+                damages,
+                ("The Cannon's blast", "Cannons' share of wins against rifles"),
+                True,
+            ),
+        ],
+        fixes=nearby(trial.game, blast, damage, reach, steps=8),
+    )
+
+
+def _outclassed(trial: Trial) -> dict[str, str]:
+    worth, ranges = (
+        findings.damage_per_zone(trial.game),
+        {name: it["range"] for name, it in rows(trial, "weapons").items()},
+    )
+    return findings._outclassed({name: worth[name] for name in weapons(trial, "gun")}, ranges)
+
+
+@QUESTIONS.add("weapon-niches", "Is each weapon best somewhere?")
+def weapon_niches(trial: Trial) -> Probe:
+    beaten, worth = _outclassed(trial), findings.damage_per_zone(trial.game)
+    faults = [
+        f"the {_words(better)} outclasses "
+        f"{listed(f'the {_words(it)}' for it in beaten if beaten[it] == better)}"
+        for better in dict.fromkeys(beaten.values())
+    ]
+
+    def damage(gun: str) -> Figure:
+        return exact(f"{gun} damage a zone at speed {speed}", lambda _: worth[gun][speed], 0.1)
+
+    speed = len(next(iter(worth.values()))) // 2
+    guns = {f"for the {_words(gun)}": damage(gun) for gun in weapons(trial, "gun")}
+    cells = [
+        cell
+        for it in {*beaten, *beaten.values()}
+        for cell in _cells(it, "blast", "range", "shots", "damage")
+    ]
+    return Probe(
+        gauge=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
+        reads="guns that another matches in range, and in damage for its zones at every speed: {}",
+        high=f"Not every gun has a niche: {listed(faults)}",
+        within="Every gun has a niche, in range or in damage",
+        views=[
+            Among(
+                f"against a target at speed {speed}, the exact damage for each zone is {{}}",
+                guns,
+            ),
+            Drawn(lambda ax: findings._worth_chart(ax, worth), 4.2),
+        ],
+        fixes=nearby(trial.game, *sorted(cells), steps=4),
+    )
+
+
+@QUESTIONS.add("speed-pays", "Do small fast cars match large slow ones?")
+def speed_pays(trial: Trial) -> Probe:
+    fast, *_, slow = engines(trial) * 2
+    if fast == slow:
+        raise Inapplicable("there is only one engine")
+
+    def armed(gun: str) -> Figure:
+        cults = (
+            fleet(car(it, engine, gun), spare_on_armour=True)
+            for it, engine in (("fast", fast), ("slow", slow))
+        )
+        return clash(f"{fast} against {slow}, with the {gun}", *cults)
+
+    guns = weapons(trial, "gun")
+    return Probe(
+        gauge=armed(guns[0]),
+        reads=f"with a {_words(guns[0])} on every car, a cult of {_words(fast)} engines takes "
+        f"{{}} of the wins from one of {_words(slow)} engines",
+        high="Small fast cars beat large slow ones, zone for zone",
+        within="Small fast cars match large slow ones",
+        low="Large slow cars beat small fast ones, zone for zone",
+        from_even=True,
+        views=[
+            Among(
+                "by gun, the share is {}",
+                {f"with the {_words(it)}": armed(it) for it in guns[:4]},
+                "The fast cult's share of wins",
+                banded=True,
+            ),
+            Say(
+                "with today's cults, a speeder takes {} from a gunline", duel("speeder", "gunline")
+            ),
+        ],
+        fixes=nearby(
+            trial.game,
+            "defence_speed",
+            "order",
+            "explosion_damage",
+            "target_number",
+            "bonus_st",
+            steps=2,
+        ),
+    )
+
+
+@QUESTIONS.add("brake-loophole", "Is standing still in high gear too good?")
+def brake_loophole(trial: Trial) -> Probe:
+    parked = duel("handbrake")
+    lines = {words: parked.under(defence_speed=it) for it, words in WORDS["defence_speed"].items()}
+    return Probe(
+        gauge=parked,
+        reads="a player who stands still in high gear while there is a target takes {} of the wins",
+        high="Standing still in high gear is a loophole",
+        within="Standing still in high gear is no loophole",
+        from_even=True,
+        views=[
+            Say(
+                "if failed brake tests did no damage, that player would take {}",
+                parked.under(brake_damage=0),
+            ),
+            Among("the share is {}", options(parked, "defence_speed")),
+            Over(
+                "",
+                "brake_damage",
+                range(4),
+                lines,
+                ("Damage from a failed brake test", "The standing player's share of wins"),
+                True,
+            ),
+        ],
+        fixes=nearby(trial.game, "defence_speed", "brake_damage"),
+    )
+
+
+def _against_armour(name: str, built: Car, plain: Car) -> Figure:
+    return clash(
+        f"{name} against as much armour",
+        fleet(built),
+        lambda it: fleet(armoured_twin(it, built, plain))(it),
+    )
+
+
+@QUESTIONS.add("ram-worth", "Does a Ram beat simply crashing?")
+def ram_worth(trial: Trial) -> Probe:
+    ram, engine = weapons(trial, "ram")[0], _middle_engine(trial)
+    wins = _against_armour(ram, car("rammer", engine, ram), car("plain", engine))
+    caps = {f"with crashes capped at {it} damage": wins.under(crash_cap=it) for it in (3,)}
+    return Probe(
+        gauge=wins,
+        reads="cars with a Ram take {} of the wins from unarmed cars that have armour in its place",
+        within="A Ram beats simply crashing",
+        low="A Ram is no better than simply crashing",
+        from_even=True,
+        views=[
+            Say(
+                "with today's cults, rams do {} damage in a game, and crashes {} over both cars",
+                metric("ram_damage"),
+                metric("crash_damage"),
+            ),
+            Among(
+                "the rammers' share is {}",
+                options(wins, "ram_contact") | caps,
+                "The rammers' share of wins",
+                banded=True,
+            ),
+        ],
+        fixes=[
+            *nearby(trial.game, "ram_contact", *_cells(ram, "damage", "blast"), steps=2),
+            *({"crash_cap": it} for it in (6, 4, 3, 2)),
+        ],
+    )
+
+
+@QUESTIONS.add("upgrade-worth", "Do crew and Mines beat as much Armour?")
+def upgrade_worth(trial: Trial) -> Probe:
+    gun, engine = weapons(trial, "gun")[0], _middle_engine(trial)
+    builds = {f"a {it}": car("upgraded", engine, gun, crew=[it]) for it in rows(trial, "crew")}
+    mines = [it for it in rows(trial, "weapons") if it.endswith("mines")][:1]
+    builds |= {"a rack of mines": car("upgraded", engine, gun, *mines)} if mines else {}
+    wins = {
+        name: _against_armour(name, it, car("plain", engine, gun)) for name, it in builds.items()
+    }
+    worst = pick(trial, wins, lambda share: -share)
+    cells = (
+        _cells(mines[0], "zones", "damage")
+        if "mines" in worst
+        else [f"crew.{worst[2:]}.{it}" for it in ("effect", "symbols")]
+    )
+    return Probe(
+        gauge=wins[worst],
+        reads=f"cars with {worst}, the weakest upgrade, take {{}} of the wins from twins with "
+        "armour in its place",
+        low=f"Not every upgrade is worth its zones: armour beats {worst}",
+        within="Every upgrade is worth about as much as armour, or more",
+        from_even=True,
+        views=[
+            Among(
+                f"beside a {_words(gun)}, the share is {{}}",
+                {f"for {it}": each for it, each in wins.items()},
+                "Share of wins against as much armour",
+                banded=True,
+            )
+        ],
+        fixes=nearby(trial.game, *cells),
+    )
+
+
+@QUESTIONS.add("game-length", "Does the build limit suit the table, and do hulks linger?")
+def game_length(trial: Trial) -> Probe:
+    timed_out = per_game(
+        "games that reach the last round", lambda it: it["rounds"] >= it.rules["max_rounds"]
+    )
+    table = f"on a {trial.rules['table_size']}-inch table"
+    limits = {
+        f"Limit of {it} rounds": timed_out.under(max_rounds=it)
+        for it in sorted({trial.rules["max_rounds"], 15})
+    }
+    unlimited = [metric(it).under(max_rounds=30) for it in ("rounds", "disarmed_share")]
+    return Probe(
+        gauge=timed_out,
+        reads=f"{{}} of games go to round {trial.rules['max_rounds']}, the last",
+        high=f"Fights between these cults drag {table}",
+        within=f"These cults suit their table: {table}, most fights finish in time",
+        views=[
+            Say(
+                "a game lasts {} rounds, and {} of activations are by hulks with no working weapon",
+                metric("rounds"),
+                metric("disarmed_share"),
+            ),
+            Say("given 30 rounds, those would be {} and {}", *unlimited),
+            Over(
+                "",
+                "table_size",
+                (36, 48, 60, 72),
+                limits,
+                ("Inches along each side of the table", "Games that reach the last round"),
+                True,
+            ),
+        ],
+        fixes=nearby(trial.game, "max_rounds", "table_size", steps=6),
+    )
+
+
+@QUESTIONS.add("initiative", "Does acting first decide it?")
+def initiative(trial: Trial) -> Probe:
+    speeder = duel("speeder", "gunline")
+    return Probe(
+        gauge=speeder.under(order="fastest-first") - speeder.under(order="slowest-first"),
+        reads="acting first, in place of last, changes a speeder's share of wins against a "
+        "gunline by {}",
+        within="Acting first does not decide it",
+        high="Acting first decides many fights",
+        low="Acting last decides many fights",
+        neutral=True,
+        views=[
+            Among(
+                "the speeder takes {}",
+                options(speeder, "order"),
+                "A speeder's share of wins against a gunline",
+            )
+        ],
+    )

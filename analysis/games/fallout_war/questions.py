@@ -1,0 +1,360 @@
+"""Fallout War's design questions."""
+
+from itertools import combinations_with_replacement
+
+from ludometry.analysis.questions.declaring import (
+    Along,
+    Among,
+    Budget,
+    Figure,
+    Inapplicable,
+    Over,
+    Probe,
+    Questions,
+    Say,
+    Trial,
+    counted,
+    duel,
+    metric,
+    nearby,
+    per_game,
+    pick,
+    rate,
+    ratio_of,
+)
+from ludometry.analysis.rules.values import spell
+
+WORDS = {
+    "laying": {
+        "each-stops": "laying ends once both sides stop",
+        "first-stop": "laying ends at the first stop",
+        "all-in": "the attacker must lay every weapon",
+    },
+    "buffer": {
+        "fixed": "a buffer defends alone",
+        "top-up": "a buffer may be topped up",
+        "none": "there is no buffer",
+    },
+    "cheating": {
+        "free": "traders may cheat freely",
+        "same-colour": "a cheat must hand over the promised colour",
+        "none": "promises bind",
+    },
+    "pile_view": {"colours": "piles show their colours", "size-only": "piles show only their size"},
+    "loot_view": {"blind": "loot is drawn blind", "open": "the winner picks the loot"},
+    "ties": {
+        "cake-cut": "equal bidders cut and choose",
+        "deal": "equal bidders are dealt their piles",
+        "random-order": "equal bidders pick in a random order",
+    },
+    "bid_cost": {"all": "the whole bid dies", "half": "half the bid dies"},
+    "at_zero": {
+        "play-on": "a seat with no survivors plays on",
+        "eliminated": "a seat with no survivors is out",
+    },
+    "bunker": {"saves-card": "a Bunker saves one card", "saves-all": "a Bunker saves everything"},
+}
+QUESTIONS = Questions(Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS)
+options = QUESTIONS.each_option
+
+EARLIER_PILES = [5, 3, 3, 1]
+DEATHS = metric("fight_deaths")
+
+
+def _other_piles(today: list[int]) -> list[list[int]]:
+    """Piles of as many cards, none empty, that still differ enough to bid for. Nearest first."""
+    every = [list(it) for it in combinations_with_replacement(range(10, 0, -1), 4)]
+    found = [it for it in every if sum(it) == sum(today) and it[0] - it[-1] >= 3 and it != today]
+    return sorted(found, key=lambda it: sum(abs(a - b) for a, b in zip(it, today, strict=True)))
+
+
+@QUESTIONS.add(
+    "pile-sizes", "Are the piles the right sizes; is the big pile a risk?", headline=True
+)
+def pile_sizes(trial: Trial) -> Probe:
+    today, wins = list(trial.rules["piles"]), metric("top_bid_win")
+    others = _other_piles(today)
+    shown = [today, EARLIER_PILES, *sorted(others)[:1], *sorted(others)[-1:]]
+    earlier = [it.under(piles=EARLIER_PILES) for it in (wins, metric("mean_bid"))]
+    return Probe(
+        gauge=wins,
+        reads="a round's top bidder goes on to take {} of the wins",
+        high=f"With piles of {spell(today)}, bidding high is no risk: the top bidder wins too "
+        "often",
+        within=f"With piles of {spell(today)}, the top bid is a fair gamble",
+        low=f"With piles of {spell(today)}, the first pick is not worth the top bid",
+        from_even=True,
+        views=[
+            Say("the mean bid is {} survivors", metric("mean_bid")),
+            *[Say("the earlier piles of 5,3,3,1 give {} and a mean bid of {}", *earlier)]
+            * (today != EARLIER_PILES),
+            Among(
+                "",
+                {spell(it) + " (today)" * (it == today): wins.under(piles=it) for it in shown},
+                "Top bidder's share of wins",
+                banded=True,
+            ),
+        ],
+        fixes=[{"piles": it} for it in others[:30]],
+        keep=["mean_bid"],
+    )
+
+
+@QUESTIONS.add("bid-cost", "Does losing the bid curb maximum bids?")
+def bid_cost(trial: Trial) -> Probe:
+    low, top = trial.rules["min_bid"], trial.rules["max_bid"]
+    bids = sorted({*range(low, top, max(top // 6, 1)), top})
+    fixed = {str(it): duel(f"fixed_bid={it}") for it in bids}
+    best = pick(trial, fixed, float)
+    most = Figure(
+        "always the maximum bid", lambda it: duel(f"fixed_bid={it.rules['max_bid']}").values(it)
+    )
+    cost = {"all": "the whole bid", "half": "half the bid"}[trial.rules["bid_cost"]]
+    lines = {
+        words.capitalize(): lambda bid, it=it: fixed[str(bid)].under(bid_cost=it).smaller(1 / 2)
+        for it, words in WORDS["bid_cost"].items()
+    }
+    return Probe(
+        gauge=most,
+        reads="a player who always bids the most that they can takes {} of the wins",
+        high=f"Losing {cost} does not curb maximum bids",
+        within=f"Losing {cost} curbs maximum bids",
+        from_even=True,
+        views=[
+            Say(
+                f"always bidding {best}, the best fixed bid in a first trial, takes {{}}",
+                fixed[best],
+            ),
+            Say(
+                "players who search ahead bid {} on average, against {} for these",
+                metric("mean_bid").by(trial.lab.searcher),
+                metric("mean_bid"),
+            ),
+            Along(
+                bids,
+                lines,
+                ("The bid that one player always makes", "That player's share of wins"),
+                True,
+            ),
+        ],
+        fixes=nearby(trial.game, "bid_cost", "max_bid", "start_survivors"),
+    )
+
+
+@QUESTIONS.add("ties", "How common are ties; does cutting help?")
+def ties(trial: Trial) -> Probe:
+    count = per_game("tied bids", lambda it: it["cuts"] + it["deals"], "cuts").under(
+        ties="cake-cut"
+    )
+    wins, usual = metric("top_bid_win"), count.estimate(trial).mean
+    often = f"A game has about {counted(round(usual), 'tie')}" if usual > 0.5 else "Ties are rare"
+    settled = [metric(it).under(ties="cake-cut") for it in ("cuts", "deals")]
+    return Probe(
+        gauge=wins.under(ties="cake-cut") - wins.under(ties="random-order"),
+        reads="against picking in a random order, cutting moves the top bidder's share of wins by "
+        "{}",
+        within=f"{often}, and cutting does little to the top bidder's edge",
+        low=f"{often}, and cutting trims the top bidder's edge",
+        high=f"{often}, and cutting adds to the top bidder's edge",
+        neutral=True,
+        views=[
+            Say(
+                "in a game, {} ties are between two bidders, who cut, and {} are dealt out",
+                *settled,
+            ),
+            Among("", options(wins, "ties"), "Top bidder's share of wins"),
+        ],
+    )
+
+
+@QUESTIONS.add("passive-play", "Do loot and buffers make attacking pay?")
+def passive_play(trial: Trial) -> Probe:
+    peaceful = duel("target=nobody")
+    styles = {"Never threatens": peaceful, "Miser": duel("miser"), "Warlord": duel("warlord")}
+    return Probe(
+        gauge=peaceful,
+        reads="a player who never threatens anyone takes {} of the wins",
+        within="Attacking pays",
+        high="Attacking does not pay: a peaceful player does about as well, or better",
+        from_even=True,
+        views=[
+            Say(
+                "a miser, who also never bids or trades, takes {}, and a warlord {}",
+                duel("miser"),
+                duel("warlord"),
+            ),
+            Among("the warlord takes {}", options(duel("warlord").smaller(1 / 2), "buffer")),
+            Over(
+                "",
+                "loot_cards",
+                range(4),
+                styles,
+                ("Cards looted by the winner of a fight", "Share of wins, where 25% is even"),
+            ),
+        ],
+        fixes=nearby(trial.game, "loot_cards", "buffer", "max_demand"),
+    )
+
+
+@QUESTIONS.add("fight-stop", "Does it matter when laying stops?")
+def fight_stop(trial: Trial) -> Probe:
+    today = trial.rules["laying"]
+    swings = {
+        it: DEATHS.under(laying=it) - DEATHS.under(laying=today)
+        for it in WORDS["laying"]
+        if it != today
+    }
+    other = pick(trial, swings, abs)
+    when = QUESTIONS.clause("laying", other)
+    return Probe(
+        gauge=swings[other],
+        reads=f"{when}, the survivors killed in a game change by {{}}",
+        within="It hardly matters when laying stops",
+        low=f"It matters: fights kill fewer {when}",
+        high=f"It matters: fights kill more {when}",
+        neutral=True,
+        views=[
+            Among("they are {}", options(DEATHS, "laying"), "Survivors killed in a game's fights")
+        ],
+    )
+
+
+@QUESTIONS.add("intimidation", "Do threats work without a fight?")
+def intimidation(trial: Trial) -> Probe:
+    paid = rate("demands paid", lambda it: it["demands"] - it["fights"], "demands")
+    axes = ("Most survivors that may be demanded", "Demands paid without a fight")
+    return Probe(
+        gauge=paid,
+        reads="{} of demands are paid without a fight",
+        low="Threats seldom work: most end in a fight",
+        within="Threats often work without a fight",
+        high="Threats work so well that fights are rare",
+        views=[
+            Over(
+                "as the largest demand grows from {first} to {last} survivors, {}",
+                "max_demand",
+                (1, 2, 4, 6, 8, 12),
+                {"that goes": paid},
+                axes,
+                True,
+            ),
+            Say(
+                "a player who threatens by the look of their weapons takes {} of the wins, where "
+                "25% is even",
+                duel("bluff=true"),
+            ),
+            Say("the bluffer, who also cheats in every trade, takes {}", duel("bluffer")),
+        ],
+        fixes=nearby(trial.game, "max_demand", "loot_cards"),
+        keep=["demands"],
+    )
+
+
+@QUESTIONS.add("monuments", "Are monuments too strong?")
+def monuments(trial: Trial) -> Probe:
+    wins, income = metric("monument_win"), trial.rules["monument_income"]
+    if not trial.rules["monument_cards"]:
+        raise Inapplicable("the deck has no monuments")
+    incomes = {
+        f"Income of {it}": wins.under(monument_income=it) for it in sorted({0, 1, 2, income})
+    }
+    axes = ("Bonus for the most monuments", "Share of wins with the most monuments")
+    bare = wins.under(monument_income=0, monument_bonus=0)
+    return Probe(
+        gauge=wins,
+        reads="the seat with the most monuments takes {} of the wins",
+        high="Monuments are too strong: having the most decides too many games",
+        within="Monuments are worth having, and do not decide the game",
+        low="Monuments are hardly worth having",
+        views=[
+            Say("with no income and no bonus it would take {}", bare),
+            Say("a builder, who plays for them, takes {}, where 25% is even", duel("builder")),
+            Over("", "monument_bonus", (0, 3, 6, 9, 12), incomes, axes, True),
+        ],
+        fixes=nearby(trial.game, "monument_bonus", "monument_income", steps=8),
+    )
+
+
+@QUESTIONS.add("bunker", "Did the Bunker need its nerfs?")
+def bunker(trial: Trial) -> Probe:
+    copies = trial.rules["tech_cards"][2]
+    if not copies:
+        raise Inapplicable("the deck has no Bunker")
+    strong, weak = ({"bunker": it} for it in ("saves-all", "saves-card"))
+    lines = {
+        words.capitalize().replace("bunker", "Bunker"): lambda cards, it=it: DEATHS.under(
+            {"bunker": it, "tech_cards.3": cards}
+        ).smaller(1 / 2)
+        for it, words in WORDS["bunker"].items()
+    }
+    return Probe(
+        gauge=DEATHS.under(strong) - DEATHS.under(weak),
+        reads="if it saved everything, not one card, the survivors killed in a game would change "
+        "by {}",
+        low="The Bunker needed its nerf: at full strength it takes the sting out of fights",
+        within="The Bunker hardly needed its nerf: at full strength fights are about as deadly",
+        high="The Bunker did not need its nerf: at full strength fights kill more",
+        neutral=True,
+        views=[
+            Among("a warlord's share of wins is {}", options(duel("warlord"), "bunker")),
+            Along(
+                sorted({0, 2, 4, 6, 8, copies}),
+                lines,
+                ("Bunkers in the deck", "Survivors killed in a game's fights"),
+            ),
+        ],
+    )
+
+
+@QUESTIONS.add("runaway", "Can a trailing seat recover?")
+def runaway(trial: Trial) -> Probe:
+    leader = metric("leader_win")
+    cases = options(leader, "at_zero") | {
+        f"with at most {counted(it, 'attack')} on a seat in a round": leader.under(max_attacked=it)
+        for it in (1, 2)
+    }
+    return Probe(
+        gauge=leader,
+        reads="the leader after the first round takes {} of the wins",
+        within="A trailing seat can recover: an early lead settles little",
+        high="The early leader runs away with the game",
+        from_even=True,
+        views=[
+            Say(
+                "a game has {} wipe-outs, or {} if a seat can be attacked only once a round",
+                metric("wipeouts"),
+                metric("wipeouts").under(max_attacked=1),
+            ),
+            Among("", cases, "First-round leader's share of wins", banded=True),
+        ],
+        fixes=nearby(trial.game, "at_zero", "max_attacked", "game_rounds"),
+    )
+
+
+@QUESTIONS.add("trade-trust", "Does cheating kill trade?")
+def trade_trust(trial: Trial) -> Probe:
+    trades, honest = metric("trades").by(trial.lab.searcher), trial.rules["cheating"] == "none"
+    cheated = trades.under(cheating="free") if honest else trades
+    cheat = duel("accept=anything:trade_chance=100:withhold=8")
+    return Probe(
+        gauge=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
+        reads="where cheating is allowed, players who search ahead agree {} as many trades as "
+        "when promises bind",
+        low="Cheating chokes trade among players who think ahead",
+        within="Cheating does not kill trade, at least among bots, who bear no grudge",
+        neutral=honest,
+        views=[
+            Among(
+                "their trades in a game are {}",
+                options(trades, "cheating"),
+                "Trades in a game among searching players",
+            ),
+            Say(
+                "one player who takes every deal and cheats on all takes {} of the wins, where "
+                "25% is even",
+                cheat,
+            ),
+        ],
+        fixes=nearby(trial.game, "cheating"),
+        keep=(),
+    )

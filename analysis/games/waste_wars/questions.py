@@ -1,0 +1,405 @@
+"""Waste Wars' design questions."""
+
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.questions.declaring import (
+    Among,
+    Budget,
+    Changes,
+    Figure,
+    Games,
+    Inapplicable,
+    Over,
+    Probe,
+    Questions,
+    Say,
+    Trial,
+    counted,
+    duel,
+    exact,
+    expected,
+    metric,
+    nearby,
+    per_game,
+    rate,
+    ratio_of,
+)
+
+WORDS = {
+    "extra_dice_scope": {
+        "per-target": "each target rolls the extra dice",
+        "per-pool": "the extra dice are rolled once a volley",
+        "per-shot": "the extra dice are rolled against each hit",
+    },
+    "truck_target": {"shootable": "trucks can be shot", "immune": "only jolts damage trucks"},
+    "rider_cover": {"exposed": "riders are exposed", "covered": "riders have cover"},
+    "walker_speed": {
+        "half": "walkers count as half speed",
+        "stationary": "walkers count as stationary",
+    },
+    "turn_shape": {"sweep": "a turn sweeps through the cell ahead", "pivot": "a truck pivots"},
+    "passing": {"abreast": "trucks can pass abreast", "single-file": "a truck fills the road"},
+    "jolt_injuries": {
+        "one-each": "a jolt hurts each rider once",
+        "pile-up": "a jolt's injuries pile up",
+    },
+}
+QUESTIONS = Questions(Budget((3_000, 20_000, 80_000), (32, 100, 500)), WORDS)
+options = QUESTIONS.each_option
+
+MOST_TURNS = 30
+BAGS = metric("bags_delivered")
+
+
+def _plans(games: Games) -> Any:
+    return games["rounds"] * games.game.seats
+
+
+def _moving_cards(games: Games) -> Any:
+    cards = _plans(games) * games.rules["travel_units"]
+    return np.maximum(cards * (1 - np.nan_to_num(games["stopped_share"])), games["cards_lost"])
+
+
+def _for_each_crew(name: str, unit: str | float) -> Figure:
+    return per_game(f"{name} a crew", lambda it: it[name] / it.game.seats, unit)
+
+
+CUT_SHORT = rate("plans cut short", "forced_stops", _plans)
+CREW_LOST = per_game(
+    "share of figures lost",
+    lambda it: it["crew_lost"] / (it.game.seats * (it.rules["helpers"] + 1)),
+)
+
+
+@QUESTIONS.add("travel-units", "Are there too many travel units in a plan?", headline=True)
+def travel_units(trial: Trial) -> Probe:
+    today = trial.rules["travel_units"]
+    total, units = today * trial.rules["turns"], counted(today, "travel unit")
+
+    def same_length(plan: int) -> Changes:
+        return {"turns": min(max(round(total / plan), 1), MOST_TURNS)}
+
+    def scaled(name: str) -> Figure:
+        """As if the game had today's units, where whole turns do not come to that."""
+        return per_game(
+            f"{name} in {total} units",
+            lambda it: it[name] * total / (it["rounds"] * it.rules["travel_units"]),
+            name,
+        )
+
+    lost = rate("moving cards lost", "cards_lost", _moving_cards)
+    axes = (
+        f"Travel units in a plan, in games of about {total} units",
+        "Moving cards lost to forced stops",
+    )
+    effects = {
+        "plans cut short go": CUT_SHORT,
+        "bags collected": scaled("bags_collected"),
+        "units with gunfire": scaled("encounters"),
+    }
+    rest = {it: scaled(it) for it in ("hard_stops", "distance")} | {
+        "stops": metric("stopped_share")
+    }
+    return Probe(
+        gauge=lost,
+        reads="{} of the moving cards that crews plan are lost to forced stops",
+        high=f"{units} is too many for this board",
+        within=f"{units} is not too many for this board",
+        views=[
+            Over("", "travel_units", range(2, 7), {"lost": lost}, axes, True, same_length),
+            Over(
+                "from {first} to {last} units, in games of the same length, {}",
+                "travel_units",
+                range(2, 7),
+                effects,
+                link=same_length,
+            ),
+            Over("", "travel_units", range(2, 7), rest, link=same_length),
+        ],
+        fixes=[{"travel_units": it, **same_length(it)} for it in range(today - 1, 1, -1)],
+        keep=["bags_collected"],
+    )
+
+
+@QUESTIONS.add("game-length", "How many turns should a game last?")
+def game_length(trial: Trial) -> Probe:
+    def played_out(it: Trial) -> Changes:
+        return {"turns": max(min(90 // it.rules["travel_units"], MOST_TURNS), it.rules["turns"])}
+
+    done = ratio_of("bags delivered in time", BAGS, BAGS.under(played_out)).smaller(1 / 2)
+    turns, longest = counted(trial.rules["turns"], "turn"), played_out(trial)["turns"]
+    lengths, axes = (2, 4, 6, 9, 12), ("Turns in a game", "Share")
+    lines = {f"Bags delivered, of those in {longest} turns": done, "Figures lost": CREW_LOST}
+    return Probe(
+        gauge=done,
+        reads=f"by then the crews have delivered {{}} of the bags that {longest} turns would allow",
+        low=f"{turns} is too few: much of the hauling is left undone",
+        within=f"{turns} is about right",
+        high=f"{turns} is more than the hauling needs",
+        views=[
+            Over(
+                "from {first} to {last} turns, {}",
+                "turns",
+                lengths,
+                {"bags delivered go": BAGS, "the share of figures lost": CREW_LOST},
+            ),
+            Over("", "turns", lengths, lines, axes),
+        ],
+        fixes=nearby(trial.game, "turns", steps=12),
+        keep=(),
+    )
+
+
+def _hits(trial: Trial, **shot: Any) -> float:
+    crew = trial.rules["helpers"] + 1
+    return expected(trial, "volley", shooters=crew, targets=crew, **shot)
+
+
+def _saved(name: str, **shot: Any) -> Figure:
+    def share(trial: Trial) -> float:
+        if not (at_rest := _hits(trial)):
+            raise Inapplicable("no shot can hit")
+        return 1 - _hits(trial, **shot) / at_rest
+
+    return exact(f"hits saved by {name}", share)
+
+
+@QUESTIONS.add("extra-dice", "How much do speed and cover protect?")
+def extra_dice(trial: Trial) -> Probe:
+    shots: dict[str, dict[str, Any]] = {
+        "partial cover": {"cover": True},
+        "half speed": {"target_speed": "half"},
+        "full speed": {"target_speed": "full"},
+    }
+    saved = {name: _saved(name, **shot) for name, shot in shots.items()}
+    scopes = options(saved["full speed"], "extra_dice_scope")
+    return Probe(
+        gauge=saved["full speed"],
+        reads="when one whole crew fires at another, full speed saves the target {} of the hits "
+        "that it would take at rest",
+        low="Speed gives little protection",
+        within="Speed gives real protection, without making a crew safe",
+        high="Speed makes a crew almost safe from gunfire",
+        views=[
+            Say(
+                "half speed saves {} and partial cover {}",
+                saved["half speed"],
+                saved["partial cover"],
+            ),
+            Among(
+                "the figures lost in a game are {}",
+                options(metric("crew_lost"), "extra_dice_scope"),
+            ),
+            Among(
+                "",
+                saved
+                | {
+                    f"full speed, {it}": each
+                    for it, each in scopes.items()
+                    if each.find(trial) != saved["full speed"].find(trial)
+                },
+                "Hits saved, of those taken at rest in the open",
+            ),
+        ],
+        fixes=nearby(trial.game, "extra_dice_scope", "speed_dice.3"),
+    )
+
+
+@QUESTIONS.add("lethality", "Does firing at everyone end crews too fast?")
+def lethality(trial: Trial) -> Probe:
+    helpers, over = trial.rules["helpers"], trial.rules["hit_over"]
+
+    def volley(shooters: int) -> Figure:
+        return exact(
+            f"helpers removed by {shooters} shooters",
+            lambda it: expected(it, "casualties", shooters=shooters, targets=helpers),
+            "crew_lost",
+        )
+
+    crews = {
+        f"with {counted(it, 'shooter')}": volley(it)
+        for it in sorted({(helpers + 1) // 2, helpers + 1})
+    }
+    dice = {
+        f"Hits on {it + 1} or more": CREW_LOST.under(hit_over=it)
+        for it in sorted({3, 4, min(over, 5)})
+    }
+    return Probe(
+        gauge=CREW_LOST,
+        reads="{} of all figures are lost by the end of a game",
+        high="Gunfire ends crews too fast",
+        within="Gunfire hurts, without ending crews too fast",
+        low="Gunfire hardly hurts",
+        views=[
+            Among(
+                f"of {counted(helpers, 'unhurt helper')} at rest, one volley removes on average "
+                "{}",
+                crews,
+            ),
+            Over(
+                "",
+                "helper_injuries",
+                range(1, 6),
+                dice,
+                ("Injuries that a helper survives", "Figures lost"),
+                True,
+            ),
+        ],
+        fixes=nearby(trial.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
+        keep=["encounters"],
+    )
+
+
+@QUESTIONS.add("full-speed", "Is full speed any use on this board?")
+def full_speed(trial: Trial) -> Probe:
+    habits = {
+        "for never using it": duel("haste=0"),
+        "for using it wherever it can stop safely": duel("haste=6"),
+    }
+    flat_out = {it: metric(it).by("speeder") for it in ("hard_stops", "distance")}
+    shapes = options(duel("speeder"), "turn_shape")
+    return Probe(
+        gauge=duel("speeder"),
+        reads="a crew that always plans full speed, and accepts the jolts, takes {} of the wins",
+        low="Driving flat out does not pay on this board",
+        within="Driving flat out is a fair choice on this board",
+        high="Driving flat out is too good on this board",
+        from_even=True,
+        views=[
+            Among("the share is {}", habits),
+            Say(
+                "a table of such speeders has {} jolts, not {}, and each drives {} cells, not {}",
+                flat_out["hard_stops"],
+                metric("hard_stops"),
+                flat_out["distance"],
+                metric("distance"),
+            ),
+            Among(
+                "",
+                habits | {f"flat out, {it}": each for it, each in shapes.items()},
+                "Share of wins",
+                banded=True,
+            ),
+        ],
+        fixes=nearby(trial.game, "turn_shape", "jolt_over", "speed_dice.3"),
+    )
+
+
+@QUESTIONS.add("truck-damage", "Do the strikes that cripple and wreck a truck ever matter?")
+def truck_damage(trial: Trial) -> Probe:
+    wrecked = per_game("trucks wrecked", lambda it: it["wrecks"] / it.game.seats)
+    wreck, cripple = trial.rules["wreck_strikes"], trial.rules["cripple_strikes"]
+    crippling = BAGS - BAGS.under(cripple_strikes=wreck)
+    axes = ("Strikes that wreck a truck", "Trucks wrecked")
+    return Probe(
+        gauge=wrecked,
+        reads=f"{{}} of trucks take the {counted(wreck, 'strike')} that wreck them",
+        low="Trucks are almost never wrecked",
+        within="Truck damage matters: wrecks are uncommon, but they happen",
+        high="Trucks are wrecked too often",
+        views=[
+            Among(
+                "a truck's strikes at the end are {}",
+                options(_for_each_crew("truck_damage", "truck_damage"), "truck_target"),
+            ),
+            Say(
+                f"crippling at {counted(cripple, 'strike')} changes the bags delivered in a game "
+                "by {}",
+                crippling,
+            ),
+            Over("", "wreck_strikes", (5, 6, 8, 10, 12, 15), {"wrecked": wrecked}, axes, True),
+            Over("", "cripple_strikes", (2, 8), {"bags": BAGS}),
+        ],
+        fixes=nearby(trial.game, "truck_target", "wreck_strikes", steps=6),
+    )
+
+
+@QUESTIONS.add("fight-or-haul", "Does waste or gunfire win?")
+def fight_or_haul(trial: Trial) -> Probe:
+    raider, axes = (
+        duel("raider", "hauler"),
+        ("Points for each bag", "A raider's share of wins against haulers"),
+    )
+    return Probe(
+        gauge=raider,
+        reads="a raider, who hunts first and collects later, takes {} of the wins from haulers",
+        low="Waste wins: hauling beats hunting",
+        within="Neither waste nor gunfire wins alone: hauling and hunting are both in the game",
+        high="Gunfire wins: hunting beats hauling",
+        from_even=True,
+        views=[
+            Over(
+                "as a bag goes from {first} to {last} points, {}",
+                "bag_points",
+                (0, 1, 2, 4, 6, 10),
+                {"that goes": raider},
+                axes,
+                True,
+            )
+        ],
+        fixes=nearby(trial.game, "bag_points", "injury_cost", "helper_injuries"),
+    )
+
+
+@QUESTIONS.add("on-foot", "Should riders and walkers differ as targets?")
+def on_foot(trial: Trial) -> Probe:
+    ambush, rules = duel("ambusher"), trial.rules
+    others = [it for name in ("rider_cover", "walker_speed") for it in nearby(trial.game, name)]
+    cases = {QUESTIONS.clause(*next(iter(it.items()))): ambush.under(it) for it in others}
+    more = min(rules["firings"] + 2, 9)
+    cases[f"with {counted(more, 'firing')} on foot"] = ambush.under(firings=more)
+    return Probe(
+        gauge=ambush,
+        reads="a crew that posts helpers on foot in ambush takes {} of the wins",
+        low="Walkers need an edge over riders: fighting on foot does not pay",
+        within="Riders and walkers need differ no more than they do: fighting on foot is a fair "
+        "choice",
+        high="Walkers need no more edge: fighting on foot is too good already",
+        from_even=True,
+        views=[
+            Among("it would take {}", cases),
+            Say(
+                "trucks leave {} figures behind in a game, or {} among ambushers",
+                metric("isolations"),
+                metric("isolations").by("ambusher"),
+            ),
+            Among("", {"today": ambush} | cases, "The ambushing crew's share of wins", banded=True),
+        ],
+        fixes=nearby(trial.game, "rider_cover", "walker_speed", "firings", "cover_dice"),
+    )
+
+
+@QUESTIONS.add("crowding", "Do three or four crews fit?")
+def crowding(trial: Trial) -> Probe:
+    score = per_game(
+        "mean score",
+        lambda it: np.mean([it[f"score_{n + 1}"] for n in range(it.game.seats)], axis=0),
+        "score_1",
+    ).smaller(1 / 2)
+    fitting = [seats for seats in (2, 3, 4) if score.under(seats=seats).find(trial)]
+    if (most := max(fitting, default=2)) == 2:
+        raise Inapplicable("the map has sheds for only two crews")
+    crews, axes = counted(most, "crew"), ("Crews", "A crew's mean score")
+    roads = {words: score.under(passing=it) for it, words in WORDS["passing"].items()}
+    return Probe(
+        gauge=score.under(seats=most),
+        reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
+        low=f"{crews} do not fit: the average crew loses more than it earns",
+        within=f"{crews} fit on this board",
+        views=[
+            Among(
+                "it is {}",
+                {f"with {counted(it, 'crew')}": score.under(seats=it) for it in fitting[:-1]},
+            ),
+            Over(
+                "from {first} to {last} crews, {}",
+                "seats",
+                fitting,
+                {"plans cut short go": CUT_SHORT, "figures lost": CREW_LOST},
+            ),
+            Over("", "seats", fitting, roads, axes, True),
+        ],
+        fixes=nearby(trial.game, "bin_dice", "bag_points", "injury_cost", "passing"),
+    )

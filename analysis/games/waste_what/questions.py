@@ -1,0 +1,384 @@
+"""Waste What?'s design questions."""
+
+import math
+from typing import Any
+
+from ludometry.analysis.games.waste_what.odds import DIFFICULTIES, combos_allowed
+from ludometry.analysis.questions.declaring import (
+    Along,
+    Among,
+    Budget,
+    Figure,
+    Games,
+    Inapplicable,
+    Over,
+    Probe,
+    Questions,
+    Say,
+    Trial,
+    counted,
+    duel,
+    exact,
+    expected,
+    metric,
+    nearby,
+    pick,
+    rate,
+    worst_of,
+)
+
+WORDS = {
+    "sell_refill": {
+        "from-bank": "the bank refills the sell slots",
+        "never": "the sell slots are never refilled",
+    },
+    "rent_goes_to": {"bank": "rent returns to the bank", "box": "rent leaves the game"},
+    "purse": {"separate": "each seat keeps its own money", "shared": "the team shares one purse"},
+    "slot_reset": {
+        "when-full": "slots reset only when full",
+        "each-round": "slots reset every round",
+    },
+    "burn_carry": {"carry-over": "burn slots carry over", "cleared": "burn slots clear each round"},
+    "stored_cards": {
+        "any-use": "stored cards may be burned",
+        "reuse-only": "stored cards can only be reused",
+    },
+    "community_boost": {
+        "add-level": "Creative Community adds its level",
+        "plus-one": "Creative Community adds just 1",
+    },
+    "combo_mix": {
+        "any": "any cards may be combined",
+        "two-categories": "a combo must mix categories",
+    },
+    "failed_combo": {
+        "skills-kept": "a failed combo costs nothing",
+        "skills-spent": "a failed combo spends its skills",
+    },
+    "combos": {
+        "by-difficulty": "beginners make no combos",
+        "always": "every level allows combos",
+        "never": "no level allows combos",
+    },
+}
+QUESTIONS = Questions(Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS)
+options = QUESTIONS.each_option
+
+WINS = metric("win")
+NO_EVENTS = 11
+SKILLS = {"community": "Creative Community"}
+
+
+def _lost(games: Games) -> Any:
+    return 1 - games["win"]
+
+
+def _spiralled(games: Games) -> Any:
+    return (games["no_return_round"] > 0) & (games["no_return_round"] < games["rounds"])
+
+
+@QUESTIONS.add("combo-acceptance", "Is the combo roll too harsh, and which size pays?")
+def combo_acceptance(trial: Trial) -> Probe:
+    if not combos_allowed(trial.rules):
+        raise Inapplicable("they allow no combos")
+
+    def passes(cards: int) -> Figure:
+        return exact(f"a combo of {cards} passes", lambda it: expected(it, "combo", cards=cards))
+
+    def reused(cards: int) -> Figure:
+        return exact(
+            f"cards reused by a combo of {cards}",
+            lambda it: cards * expected(it, "combo", cards=cards),
+            0.1,
+        )
+
+    yields = {cards: round(reused(cards).estimate(trial).mean, 9) for cards in range(2, 7)}
+    best = max(yields, key=yields.__getitem__)
+    pays = f", and combos of {counted(best, 'card')} reuse most for a roll" * bool(yields[best])
+    odds = {f"for {counted(cards, 'card')}": passes(cards) for cards in (2, 3, 4)}
+    return Probe(
+        gauge=rate("combos accepted", "combos_accepted", "combos_tried"),
+        reads="{} of the combos that are tried are accepted",
+        low=f"The combo roll is too harsh{pays}",
+        within=f"The combo roll is fair{pays}",
+        high=f"The combo roll is hardly a risk{pays}",
+        views=[
+            Among("the exact chance is {}", odds),
+            Over(
+                "from {first} to +{last} on the roll, {}",
+                "combo_bonus",
+                (-1, 1),
+                {"games won go": WINS},
+            ),
+            Among("games won are {}", options(WINS, "failed_combo")),
+            Along(
+                list(yields),
+                {"reused": reused},
+                ("Cards in the combo", "Mean cards reused for a roll"),
+            ),
+        ],
+        fixes=nearby(trial.game, "combo_bonus", "combo_die"),
+    )
+
+
+@QUESTIONS.add("rent-spirals", "Does storing spiral, and when is it too late?", headline=True)
+def rent_spirals(trial: Trial) -> Probe:
+    def course(name: str, won: bool) -> Any:
+        def at(round_: int) -> Figure:
+            def counts(games: Games) -> Any:
+                return (games["win"] == won) & (games["rounds"] >= round_)
+
+            key = f"{name}_r{round_}"
+            return rate(
+                f"{key} in {'wins' if won else 'losses'}",
+                lambda it: it[key] * counts(it),
+                counts,
+                key,
+            )
+
+        return at
+
+    spirals = rate("losses that end a spiral", _spiralled, _lost)
+    start = rate(
+        "round in which a spiral starts",
+        lambda it: it["no_return_round"] * _spiralled(it),
+        _spiralled,
+        "rounds",
+    )
+    rounds = range(1, trial.rules["game_rounds"] + 1)
+    lines = {
+        f"{words}, in {end}": course(name, won)
+        for name, words in (("rent", "Rent due"), ("cash", "Cash left after it"))
+        for won, end in ((True, "wins"), (False, "losses"))
+    }
+    return Probe(
+        gauge=spirals,
+        reads="{} of losses follow a round or more in which extra storage left too little to pay "
+        "the same rent again",
+        high="Storing spirals: most lost games are squeezed by rent before they end",
+        within="Storing can spiral, but most lost games are not long squeezes",
+        low="Storing hardly ever spirals",
+        views=[
+            Say("on average, such a squeeze begins in round {}", start),
+            Over(
+                "as each extra card's rent goes from {first} to {last}, {}",
+                "rent_step",
+                range(3),
+                {"games won go": WINS},
+            ),
+            Over(
+                "from {first} to {last} cards stored free, {}",
+                "free_storage",
+                range(3),
+                {"they go": WINS},
+            ),
+            Along(rounds, lines, ("Round, in the games that reach it", "Money, for the team")),
+        ],
+        fixes=nearby(trial.game, "free_storage", "rent_step", "start_cash", "purse"),
+    )
+
+
+@QUESTIONS.add("difficulty-ladder", "Are the difficulty levels in order?", headline=True)
+def difficulty_ladder(trial: Trial) -> Probe:
+    easy, normal, hard = (WINS.under(difficulty=it) for it in DIFFICULTIES)
+    steps = {
+        "beginner is no clear step easier than normal": easy - normal,
+        "difficult is no clear step harder than normal": normal - hard,
+    }
+    narrowest = pick(trial, steps, lambda step: -step)
+    if steps[narrowest].estimate(trial).high < 0:
+        fault = narrowest.replace("no clear step easier", "harder").replace(
+            "no clear step harder", "easier"
+        )
+        fault = f"The levels are out of order: {fault}"
+    else:
+        fault = f"The levels are too close: {narrowest}"
+    levels = {f"at {it}": WINS.under(difficulty=it) for it in DIFFICULTIES}
+    both = (
+        {"beginner, with combos": easy.under(combos="always")}
+        if trial.rules["combos"] == "by-difficulty"
+        else {}
+    )
+    return Probe(
+        gauge=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
+        reads="in games won, the easier level's lead at the narrowest step is {}",
+        low=fault,
+        within="The levels are in order, and each is a clear step",
+        views=[
+            Among("the team wins {}", levels),
+            *(Say("allowed combos, beginners would win {}", it) for it in both.values()),
+            Among(
+                "",
+                {it.removeprefix("at "): each for it, each in levels.items()} | both,
+                "Games won",
+            ),
+        ],
+        fixes=nearby(trial.game, "combos", "just_waste.1", "just_waste.2", "just_waste.3", steps=6),
+    )
+
+
+@QUESTIONS.add("money-supply", "Are there enough money tokens?")
+def money_supply(trial: Trial) -> Probe:
+    tokens = counted(trial.rules["money_tokens"], "money token")
+    dry = [WINS.under(sell_refill="never"), WINS.under(rent_goes_to="box")]
+    lines = {words: WINS.under(rent_goes_to=it) for it, words in WORDS["rent_goes_to"].items()}
+    return Probe(
+        gauge=WINS.under(money_tokens=40) - WINS,
+        reads="a box of 40 would change the games won by {}",
+        within=f"A supply of {tokens} is enough",
+        high=f"A supply of {tokens} is too small: the empty bank loses games",
+        views=[
+            Say(
+                "the team wins {} today, {} if the sell slots are never refilled, and {} if rent "
+                "leaves the game",
+                WINS,
+                *dry,
+            ),
+            Over(
+                "",
+                "money_tokens",
+                (6, 8, 10, 12, 16, 20),
+                lines,
+                ("Money tokens in the box", "Games won"),
+            ),
+        ],
+        fixes=nearby(trial.game, "money_tokens", "rent_goes_to", steps=12),
+    )
+
+
+@QUESTIONS.add("cause-of-loss", "Do both threats bite?")
+def cause_of_loss(trial: Trial) -> Probe:
+    by_rent = rate("losses that are to rent", "lost_rent", _lost)
+    styles = {f"for {it} players": by_rent.by(it).smaller(1 / 2) for it in trial.game.spec.styles}
+    return Probe(
+        gauge=by_rent,
+        reads="{} of losses are to rent, and the rest to CO2",
+        low="CO2 ends most lost games; rent seldom strikes the last blow",
+        within="Both threats bite",
+        high="Rent ends most lost games; CO2 seldom strikes the last blow",
+        views=[
+            Say(
+                "of all games, {} are lost to rent and {} to CO2",
+                metric("lost_rent"),
+                metric("lost_co2"),
+            ),
+            Among("by style, rent's part runs {}", styles, "Losses that are to rent", banded=True),
+        ],
+        fixes=nearby(
+            trial.game,
+            "start_cash",
+            "burn_payout",
+            "co2_limit",
+            "burn_slots",
+            "base_rent",
+            "stored_cards",
+            steps=2,
+        ),
+        keep=["win"],
+    )
+
+
+@QUESTIONS.add("burning-pays", "Is burning rewarded?")
+def burning_pays(trial: Trial) -> Probe:
+    burner, hoarder = (WINS.by(it) for it in ("burner", "hoarder"))
+    burned = rate("cards burned in a win", lambda it: it["burned"] * it["win"], "win", "burned")
+    teams = {
+        "Burns rather than pay extra rent": burner,
+        "Today's players": WINS,
+        "Stores all that it can": hoarder,
+    }
+    return Probe(
+        gauge=burner - hoarder,
+        reads="burning leftovers, in place of storing them, changes the games won by {}",
+        high="Burning is rewarded: a team that burns beats one that stores",
+        within="Burning is no better than storing",
+        views=[
+            Say("even a winning team burns {} cards", burned),
+            Over(
+                "as the payout for a CO2 token goes from {first} to {last}, {}",
+                "burn_payout",
+                range(4),
+                {"games won go": WINS},
+            ),
+            Over("", "burn_payout", range(4), teams, ("Money for each CO2 token", "Games won")),
+        ],
+        fixes=nearby(trial.game, "burn_payout", "rent_step", "free_storage", "burn_slots", steps=2),
+        keep=["win"],
+    )
+
+
+@QUESTIONS.add("missing-skill", "Does the removed skill decide games?")
+def missing_skill(trial: Trial) -> Probe:
+    skills = trial.game.spec.parameters["missing_skill"].options or []
+    without = {SKILLS.get(it, it): WINS.under(missing_skill=it) for it in skills if it != "random"}
+    mildest, worst = pick(trial, without, float), pick(trial, without, lambda wins: -wins)
+    return Probe(
+        gauge=without[mildest] - without[worst],
+        reads=f"losing {mildest}, in place of {worst}, changes the games won by {{}}",
+        high=f"The removed skill decides too much: losing {worst} hurts most",
+        within="It matters little which skill is removed",
+        views=[
+            Among(
+                "games won run {}",
+                {f"without {it}": each for it, each in without.items()},
+                "Games won",
+            )
+        ],
+        fixes=nearby(
+            trial.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
+        ),
+        keep=["win", "lost_co2"],
+    )
+
+
+@QUESTIONS.add("community-power", "How strong is Creative Community?")
+def community_power(trial: Trial) -> Probe:
+    if trial.rules["missing_skill"] == "community":
+        raise Inapplicable("Creative Community is always removed")
+    lines = {"Raises it first": duel("organiser"), "Today's players": WINS}
+    axes = ("Level at which Creative Community is wild", "Games won")
+    return Probe(
+        gauge=duel("organiser") - WINS,
+        reads="raising it with every donation changes the games won by {}",
+        high="Creative Community is too strong: raising it first is the way to win",
+        within="Creative Community is no must: raising it first changes little",
+        low="Creative Community is not worth raising first",
+        views=[
+            Say(
+                "a team wins {} without it, against {} as the game is dealt",
+                WINS.under(missing_skill="community"),
+                WINS,
+            ),
+            Among("games won are {}", options(WINS, "community_boost")),
+            Over("", "wild_level", range(2, 6), lines, axes),
+        ],
+        fixes=nearby(trial.game, "community_boost", "wild_level"),
+    )
+
+
+@QUESTIONS.add("luck-or-skill", "Do events and good play matter?")
+def luck_or_skill(trial: Trial) -> Probe:
+    careful, calm = WINS.by(trial.lab.searcher), WINS.under(first_event_round=NO_EVENTS)
+    teams = {
+        "Random play": WINS.by("random"),
+        "Habit": WINS.by("baseline"),
+        "Habit, with no events": calm.by("baseline"),
+        "Searching ahead": careful,
+    }
+    return Probe(
+        gauge=careful - WINS.by("baseline"),
+        reads="searching ahead, in place of following habit, changes the games won by {}",
+        within="Good play matters: a team that thinks ahead wins clearly more",
+        low="Beyond sound habits, thinking ahead gains little",
+        views=[
+            Say(
+                "random play wins {}, habit {} and search {}",
+                teams["Random play"],
+                teams["Habit"],
+                careful,
+            ),
+            *[Say("taking out the events changes the games won by {}", calm - WINS)]
+            * (trial.rules["first_event_round"] <= trial.rules["game_rounds"]),
+            Among("", teams, "Games won"),
+        ],
+    )

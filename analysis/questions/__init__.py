@@ -1,0 +1,76 @@
+"""`ask`: a game's design questions, each answered in words, checked, and mended where it fails."""
+
+import importlib
+from collections.abc import Sequence
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.game import Game
+from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.loading import GameLike, load
+from ludometry.analysis.players import Players
+from ludometry.analysis.progress import progress
+from ludometry.analysis.questions import general
+from ludometry.analysis.questions.answering import answer
+from ludometry.analysis.questions.answers import Answer, Answers
+from ludometry.analysis.questions.probes import Questions
+from ludometry.analysis.questions.trials import Lab, Trial
+from ludometry.analysis.rules.values import find
+from ludometry.analysis.wording import who_played
+
+__all__ = ["GENERAL", "Answer", "Answers", "answer_all", "ask", "question_ids"]
+
+GENERAL = tuple(general.QUESTIONS.asked)
+
+
+def ask(
+    game: GameLike,
+    question: str | Sequence[str] | None = None,
+    *,
+    players: Players = "baseline",
+    seed: int = DEFAULT_SEED,
+    games: int | None = None,
+    effort: str = "standard",
+    threads: int | None = None,
+    cluster: str | None = None,
+    store: bool = True,
+) -> Answers:
+    """Answer one of a game's questions, some of them, or all."""
+    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
+    return answer_all(bench, [question] if isinstance(question, str) else question or ())
+
+
+def question_ids(game: Game) -> list[str]:
+    """The game's own questions, then those that any game has."""
+    return [*_own(game).asked, *GENERAL]
+
+
+def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
+    """The answers to these questions, or to all. A bench plays and answers nothing twice."""
+    game, book = bench.game, _own(bench.game)
+    known = book.asked | general.QUESTIONS.asked
+    for name in game.spec.questions:
+        find("question", name, known, "rules.toml, [questions]")
+    wanted = list(dict.fromkeys(find("question", name, known) for name in ids)) or list(known)
+    if "lab" not in bench.shared:
+        bench.shared["lab"] = Lab(bench, book.budget or general.budget_for(game))
+    lab, done = bench.shared["lab"], bench.shared.setdefault("answers", {})
+    with progress(f"Asking about {game.title}", len(wanted)) as advance:
+        for count, name in enumerate(wanted, 1):
+            if name not in done:
+                done[name] = answer(Trial(lab), known[name], book)
+            advance(count)
+    setting = (
+        f"{game.title}: up to {lab.games:,} simulated games behind each figure, with "
+        f"{who_played(lab.players)} unless others are named, seed {bench.seed}. "
+        "Brackets hold 95% intervals."
+    )
+    players = [str(player) for player in lab.players]
+    return Answers(game.name, setting, bench.seed, players, [done[name] for name in wanted])
+
+
+def _own(game: Game) -> Questions:
+    if game.base is None:
+        return Questions()
+    module = f"ludometry.analysis.games.{game.base.replace('-', '_')}.questions"
+    book: Questions = importlib.import_module(module).QUESTIONS
+    return book

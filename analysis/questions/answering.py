@@ -1,0 +1,90 @@
+"""From a question's declaration to its answer."""
+
+from dataclasses import replace
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.game import Game
+from ludometry.analysis.questions.answers import Answer
+from ludometry.analysis.questions.bands import HIGH, LOW, WITHIN, Band
+from ludometry.analysis.questions.fixes import Fix, smallest_fix
+from ludometry.analysis.questions.probes import Probe, Question, Questions, sentence
+from ludometry.analysis.questions.support import Support, support_of, unsettled
+from ludometry.analysis.questions.trials import Inapplicable, Trial
+from ludometry.analysis.questions.views import Among, fill
+from ludometry.analysis.wording import command
+
+
+def answer(trial: Trial, question: Question, book: Questions) -> Answer:
+    """Measure the question's gauge, word the claim, check it, and look for a fix."""
+    repeat = _command(trial.lab.bench, question.id)
+    try:
+        probe = question.fit(trial)
+        found = probe.gauge.estimate(trial)
+    except Inapplicable as why:
+        claim = "This question does not apply to these rules."
+        nothing = Support("not-checked", "There is nothing to check.")
+        return Answer(question.id, question.text, claim, sentence(str(why)), repeat, nothing)
+
+    def band_in(other: Trial) -> Band:
+        return band_of(other.game, question.id, probe)
+
+    band, metric = band_in(trial), probe.gauge.metric(trial.game)
+    side = band.side(found.mean)
+    claim, sure, fix = _claim(probe, side), band.stretch(side).holds(found), Fix()
+    if sure:
+        support = support_of(
+            trial, probe, lambda it: band_in(it).stretch(side), question.headline, book
+        )
+    else:
+        claim = f"Too close to call, but leaning to “{claim.removesuffix('.')}”."
+        support = unsettled(trial, probe, found, band)
+    if sure and not probe.neutral:
+        fix = smallest_fix(trial, probe, band_in, book) if side else Fix("Leave it alone.")
+    reads = fill(probe.reads, probe.gauge.words(trial.game, found))
+    if not probe.neutral:
+        reads += f"; healthy is {band.words(metric.share, probe.gauge.signed)}"
+    alone = Among("", {"today": probe.gauge}, "The figure that settles it", not probe.neutral)
+    shown = [view.show(trial) for view in (*probe.views, alone)]
+    draw, height = next((it.draw, it.height) for it in shown if it.draw)
+    evidence = {probe.gauge.name: found}
+    for more in (*(it.evidence for it in shown), support.evidence, fix.evidence):
+        evidence |= {name: it for name, it in more.items() if name not in evidence}
+    return Answer(
+        question.id,
+        question.text,
+        claim,
+        " ".join(filter(None, [sentence(reads), *(it.text for it in shown)])),
+        repeat,
+        support,
+        fix,
+        side == WITHIN if sure and not probe.neutral else None,
+        band.distance(found.mean) / (metric.margin or 1.0) * sure,
+        evidence,
+        lambda ax: draw(ax, band),
+        height,
+    )
+
+
+def band_of(game: Game, question: str, probe: Probe) -> Band:
+    """The band that `rules.toml` gives a question, or else the question's own."""
+    band = probe.band
+    if (declared := game.spec.questions.get(question)) and not probe.own_band:
+        band = replace(band, **declared.model_dump(exclude_none=True))
+    even = 1 / game.seats if probe.from_even else 0.0
+    return Band(band.low + even, band.high + even)
+
+
+def _claim(probe: Probe, side: int) -> str:
+    claims = {
+        LOW: probe.low or "the figure is below the band that you set",
+        WITHIN: probe.within,
+        HIGH: probe.high or "the figure is above the band that you set",
+    }
+    return sentence(claims[side])
+
+
+def _command(bench: Bench, question: str) -> str:
+    budget = ["--effort", bench.effort] * (bench.effort != "standard")
+    budget += ["--games", str(bench.games)] * (bench.games is not None)
+    players = bench.match().players
+    return command("ask", bench.game, question, *budget, players=players, seed=bench.seed)

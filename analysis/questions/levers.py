@@ -1,0 +1,58 @@
+"""Small changes to a game's rules: what a check varies, and what a fix may try."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ludometry.analysis.game import Game
+from ludometry.analysis.questions.trials import Changes
+from ludometry.analysis.rules.values import bounds
+from ludometry.analysis.studies.axes import declaration, interleaved
+
+
+def nearby(game: Game, *names: str, steps: int = 3) -> list[Changes]:
+    """Changes to one rule each, the nearest first: other options, or some steps either way.
+
+    A step is 1, or a tenth of a larger value. Rules that the game lacks are passed over.
+    """
+    known = [name for name in names if name.partition(".")[0] in game.rules or name in game.rules]
+    rings = (_rings(game, name, steps, 0.1) for name in known)
+    return [it for ring in interleaved(rings) for it in ring]
+
+
+def other_readings(game: Game) -> list[Changes]:
+    """Each reading that is not today's, alone."""
+    declared = game.spec.parameters.items()
+    names = [name for name, it in declared if it.origin == "reading"]
+    return [it for name in names for it in nudges(game, name)]
+
+
+def nudges(game: Game, name: str) -> list[Changes]:
+    """A rule's other options, or its numbers a quarter lower and higher. A table has none."""
+    return next(iter(_rings(game, name, 1, 0.25)), [])
+
+
+def _rings(game: Game, name: str, steps: int, part: float) -> Iterable[list[Changes]]:
+    """The values one step from today's, then two, and so on."""
+    _, declared, today = declaration(game, name)
+    if declared is None or (declared.kind == "choice" and declared.length):
+        return
+    if declared.kind in ("choice", "bool"):
+        options: list[Any] = [] if declared.length else declared.options or [False, True]
+        yield [{name: it} for it in options if it != today]
+        return
+    low, high = bounds(declared)
+    seen = [list(today) if declared.length else today]
+
+    def moved(value: Any, by: int) -> Any:
+        if declared.kind == "int":
+            return int(min(max(value + by * max(round(abs(value) * part), 1), low), high))
+        return round(min(max(value + by * part * (abs(value) or high - low), low), high), 6)
+
+    for step in range(1, steps + 1):
+        ring: list[Changes] = []
+        for by in (-step, step):
+            value = [moved(it, by) for it in today] if declared.length else moved(today, by)
+            if value not in seen:
+                seen.append(value)
+                ring.append({name: value})
+        yield ring

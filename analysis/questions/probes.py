@@ -1,0 +1,104 @@
+"""How a question is declared: the figure that settles it, what to say, and what might mend it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ludometry.analysis.game import Game
+from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.questions.figures import Figure
+from ludometry.analysis.questions.trials import Budget, Changes, Trial
+from ludometry.analysis.rules.values import spell
+from ludometry.analysis.studies.telling import rules_words
+
+if TYPE_CHECKING:
+    from ludometry.analysis.questions.views import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probe:
+    """A question, fitted to one rule set. Its claim is `low`, `within` or `high`.
+
+    That goes by where `gauge` falls against the band in `rules.toml`. The same figure is then
+    tried under other players, readings and stand-ins, and under `fixes`.
+    """
+
+    gauge: Figure
+    reads: str
+    """The gauge in a sentence, with `{}` for its value and no full stop."""
+    within: str
+    low: str = ""
+    high: str = ""
+    views: Sequence["View"] = ()
+    """More figures. The first that can be drawn is the chart."""
+    fixes: Sequence[Changes] = ()
+    """Changes to try, the smallest first."""
+    keep: Sequence[str] = ("decisions",)
+    """Metrics that a fix must keep up, so that it does not win by emptying the game."""
+    from_even: bool = False
+    """Whether the band is counted from an even share of the wins."""
+    neutral: bool = False
+    """Whether the band only sorts the answers, so that none of them is a fault."""
+    band: Band = field(default_factory=Band)
+    """The band, where `rules.toml` gives none."""
+    own_band: bool = False
+    """Whether the gauge is not the one that `rules.toml` gives a band for."""
+    unchecked: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """A `headline` question is tried under searching players at every effort."""
+
+    id: str
+    text: str
+    fit: Callable[[Trial], Probe]
+    headline: bool = False
+
+
+@dataclass
+class Questions:
+    """A game's questions. `words` has a clause for each option of the rules that they name."""
+
+    budget: Budget | None = None
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    asked: dict[str, Question] = field(default_factory=dict)
+
+    def add(
+        self, name: str, text: str, headline: bool = False
+    ) -> Callable[[Callable[[Trial], Probe]], Callable[[Trial], Probe]]:
+        """Declare the decorated function as a question."""
+
+        def declare(fit: Callable[[Trial], Probe]) -> Callable[[Trial], Probe]:
+            self.asked[name] = Question(name, text, fit, headline)
+            return fit
+
+        return declare
+
+    def each_option(self, figure: Figure, name: str) -> dict[str, Figure]:
+        """A figure under each option of a rule, by the clause that says it."""
+        options = self.words[name].items()
+        return {f"when {words}": figure.under({name: it}) for it, words in options}
+
+    def clause(self, name: str, option: str) -> str:
+        """For example `when shells are rolled again`."""
+        return f"when {self.words[name][option]}"
+
+    def when(self, game: Game, changes: Changes) -> str:
+        """For example `when shells are rolled again (shell_wrap=reroll)`."""
+        (name, value), *others = changes.items()
+        if others or not (clause := self.words.get(name, {}).get(spell(value))):
+            return f"with {rules_words(changes)}"
+        return f"when {clause} ({name}={spell(value)})"
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    """For example `five turns` or `16 turns`."""
+    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    word = names[number] if 0 <= number < len(names) else f"{number:,}"
+    return f"{word} {thing if number == 1 else things or f'{thing}s'}"
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"

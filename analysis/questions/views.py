@@ -1,0 +1,241 @@
+"""The figures that go with an answer, as sentences and charts. What does not apply is left out."""
+
+import math
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ludometry.analysis import plots
+from ludometry.analysis.estimates import NOTHING, Estimate
+from ludometry.analysis.metrics import Metric
+from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.questions.figures import Figure
+from ludometry.analysis.questions.probes import sentence
+from ludometry.analysis.questions.trials import Changes, Trial
+from ludometry.analysis.wording import listed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_SAID = 4
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What a view found. `draw` is also given the question's band."""
+
+    text: str = ""
+    evidence: Mapping[str, Estimate] = field(default_factory=dict)
+    draw: Callable[["Axes", Band], None] | None = None
+    height: float = 3.6
+
+
+class View(Protocol):
+    """Some figures, to be measured in a trial."""
+
+    def show(self, trial: Trial) -> Shown:
+        """Measure them."""
+
+
+class Say:
+    """A sentence with a `{}` for each figure."""
+
+    def __init__(self, text: str, *figures: Figure) -> None:
+        self.text, self.figures = text, figures
+
+    def show(self, trial: Trial) -> Shown:
+        """The sentence, if all its figures apply."""
+        found = _measured(trial, dict(enumerate(self.figures)))
+        if len(found) < len(self.figures):
+            return Shown()
+        words = [self.figures[at].words(trial.game, it) for at, it in found.items()]
+        return Shown(sentence(fill(self.text, *words)), _evidence(self.figures, found))
+
+
+@dataclass(frozen=True)
+class Among:
+    """Figures side by side, each by the words that follow it in `text`'s list.
+
+    With an `axis` they are drawn, over the question's band if they are `banded`.
+    """
+
+    text: str
+    figures: Mapping[str, Figure]
+    axis: str = ""
+    banded: bool = False
+
+    def show(self, trial: Trial) -> Shown:
+        """The list, or the two ends of a long one, and a dot for each."""
+        if not (found := _measured(trial, self.figures)):
+            return Shown()
+        words = {it: f"{self.figures[it].words(trial.game, found[it])} {it}" for it in found}
+        ranked = sorted(found, key=lambda it: found[it].mean)
+        ends = f"from {words[ranked[0]]} to {words[ranked[-1]]}"
+        said = listed(words.values()) if len(words) <= _MOST_SAID else ends
+        first = next(iter(self.figures.values()))
+
+        def draw(ax: "Axes", band: Band) -> None:
+            metric = first.metric(trial.game)
+            plots.intervals(ax, {_label(it): found[it] for it in found}, self.axis, metric.share)
+            for text, (name, each) in zip(ax.texts, found.items(), strict=True):
+                text.set_text(self.figures[name].words(trial.game, each, interval=False))
+            ax.set_xlim(_limits(ax.get_xlim(), metric.margin, band if self.banded else Band()))
+            if self.banded:
+                _shade(ax.axvspan, ax.get_xlim(), band)
+            ax.locator_params(axis="x", nbins=6)
+            ax.set_xlabel(f"{textwrap.fill(self.axis, 50)}\n{_key(found.values(), self.banded)}")
+
+        text = sentence(fill(self.text, said)) if self.text else ""
+        height = 1.9 + 0.5 * len(found)
+        return Shown(text, _evidence(self.figures, found), draw if self.axis else None, height)
+
+
+@dataclass(frozen=True)
+class Over:
+    """Figures as one rule varies, each by its name in `text`, which has `{}` for their list.
+
+    `link` gives the other rules that must move with it, so that no side effect wins the sweep.
+    """
+
+    text: str
+    rule: str
+    values: Iterable[Any]
+    figures: Mapping[str, Figure]
+    axes: tuple[str, str] | None = None
+    banded: bool = False
+    link: Callable[[Any], Changes] = lambda _: {}
+
+    def show(self, trial: Trial) -> Shown:
+        """Each figure from end to end, and as a line. `text` may hold `{first}` and `{last}`."""
+        today = trial.rules.get(self.rule)
+        points = {
+            (name, value): figure.under({self.rule: value, **self.link(value)})
+            for name, figure in self.figures.items()
+            for value in sorted({*self.values, *([] if today is None else [today])})
+        }
+        found = _measured(trial.smaller(0.5), points)
+        xs = sorted({value for _, value in found})
+        series = {
+            name: [found.get((name, x), NOTHING) for x in xs]
+            for name in self.figures
+            if len(xs) > 1 and (name, xs[0]) in found and (name, xs[-1]) in found
+        }
+        if not series:
+            return Shown()
+        courses = listed(self._course(trial, name, xs, line) for name, line in series.items())
+        text = self.text.replace("{first}", str(xs[0])).replace("{last}", str(xs[-1]))
+
+        def draw(ax: "Axes", band: Band) -> None:
+            assert self.axes is not None
+            metric = next(iter(self.figures.values())).metric(trial.game)
+            named = {_label(name): line for name, line in series.items()}
+            curves(ax, xs, named, self.axes, metric, band if self.banded else None)
+            muted: Any = {"color": plots.colour_code("muted")}
+            ax.axvline(today or 0, linewidth=1, linestyle=":", zorder=0, **muted)
+            place: Any = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
+            ax.annotate("today", (today or 0, 1), (0, 2), ha="center", fontsize=9, **muted, **place)
+
+        said = sentence(fill(text, courses)) if text else ""
+        return Shown(said, _evidence(points, found), draw if self.axes else None, 4.0)
+
+    def _course(self, trial: Trial, name: str, xs: Sequence[Any], line: Sequence[Estimate]) -> str:
+        figure, game, ends = self.figures[name], trial.game, (line[0], line[-1])
+        first, last = (figure.words(game, it) for it in ends)
+        margin = figure.metric(game).margin
+        top, bottom = max(it.high for it in ends) + margin, min(it.low for it in ends) - margin
+        turns = [(max(it.low - top, bottom - it.high), at) for at, it in enumerate(line) if it.n]
+        beyond, at = max(turns)
+        turn = f", by way of {figure.words(game, line[at])} at {xs[at]}" * (beyond > 0)
+        return f"{name} from {first} to {last}{turn}"
+
+
+@dataclass(frozen=True)
+class Along:
+    """A chart of lines, each with a figure for every one of `xs`."""
+
+    xs: Sequence[int]
+    lines: Mapping[str, Callable[[int], Figure]]
+    axes: tuple[str, str]
+    banded: bool = False
+
+    def show(self, trial: Trial) -> Shown:
+        """The chart, and its points as evidence."""
+        points = {(name, x): at(x) for name, at in self.lines.items() for x in self.xs}
+        if not (found := _measured(trial, points)):
+            return Shown()
+        series = {name: [found.get((name, x), NOTHING) for x in self.xs] for name, _ in found}
+        metric = next(iter(points.values())).metric(trial.game)
+
+        def draw(ax: "Axes", band: Band) -> None:
+            curves(ax, self.xs, series, self.axes, metric, band if self.banded else None)
+
+        return Shown("", _evidence(points, found), draw, 4.0)
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A chart of a question's own."""
+
+    draw: Callable[["Axes"], None]
+    height: float = 3.6
+    figures: Sequence[Figure] = ()
+
+    def show(self, trial: Trial) -> Shown:
+        """The chart, and its figures as evidence."""
+        found = _measured(trial, dict(enumerate(self.figures)))
+        return Shown("", _evidence(self.figures, found), lambda ax, _: self.draw(ax), self.height)
+
+
+def curves(
+    ax: "Axes",
+    xs: Sequence[Any],
+    series: Mapping[str, Sequence[Estimate]],
+    axes: tuple[str, str],
+    metric: Metric,
+    band: Band | None = None,
+) -> None:
+    """Lines with their intervals, never so close up that noise looks like an effect."""
+    key = _key((it for line in series.values() for it in line), band is not None)
+    plots.lines(ax, xs, series, (f"{axes[0]}\n{key}", textwrap.fill(axes[1], 30)), metric.share)
+    ax.set_ylim(_limits(ax.get_ylim(), metric.margin, band or Band()))
+    if band is not None:
+        _shade(ax.axhspan, ax.get_ylim(), band)
+
+
+def fill(text: str, *words: str) -> str:
+    """`text` with each `{}` filled in turn. A designer's names may hold other braces."""
+    first, *rest = text.split("{}", len(words))
+    return first + "".join(word + part for word, part in zip(words, rest, strict=True))
+
+
+def _measured(trial: Trial, figures: Mapping[Any, Figure]) -> dict[Any, Estimate]:
+    found = trial.each(lambda figure: figure.find(trial), figures.values())
+    return {key: it for key, it in zip(figures, found, strict=True) if it is not None}
+
+
+def _evidence(figures: Any, found: Mapping[Any, Estimate]) -> dict[str, Estimate]:
+    return {figures[key].name: it for key, it in found.items()}
+
+
+def _label(words: str) -> str:
+    for lead in ("when ", "for ", "with ", "the "):
+        words = words.removeprefix(lead)
+    return textwrap.fill(words[:1].upper() + words[1:], 32)
+
+
+def _key(estimates: Iterable[Estimate], banded: bool) -> str:
+    sampled = any(it.n > 1 for it in estimates)
+    return f"({'with 95% intervals' if sampled else 'exact'}{'; green is healthy' * banded})"
+
+
+def _limits(shown: tuple[float, float], margin: float, band: Band) -> tuple[float, float]:
+    ends = [*shown, *(end for end in (band.low, band.high) if math.isfinite(end))]
+    low, high = min(ends), max(ends)
+    spare = max(2 * margin - (high - low), (high - low) / 8) / 2
+    return low - spare, high + spare
+
+
+def _shade(span: Callable[..., Any], limits: tuple[float, float], band: Band) -> None:
+    low, high = max(band.low, limits[0]), min(band.high, limits[1])
+    span(low, high, color=plots.colour_code("good"), alpha=0.13, linewidth=0, zorder=0)
