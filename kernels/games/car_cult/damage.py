@@ -82,7 +82,7 @@ def settle(state: State, rules: Rules, dice: Rng) -> None:
         else:
             blow.unsettled = False
             if blow.cause == BY_EXPLOSION:
-                after_explosions(state, rules)
+                after_explosions(state, rules, dice)
 
 
 @kernel
@@ -100,7 +100,7 @@ def explode(state: State, rules: Rules, number: int, dice: Rng) -> None:
 
 
 @kernel
-def after_explosions(state: State, rules: Rules) -> None:
+def after_explosions(state: State, rules: Rules, dice: Rng) -> None:
     """End the game, or the activation, or carry on among the cars that are left."""
     act = state.act
     act.cars_near &= state.alive
@@ -115,4 +115,6 @@ def after_explosions(state: State, rules: Rules) -> None:
         if act.turned == 0 and act.first_step == 0:
             act.quarry = nearest
         if not (act.stopped or has(state.cars[state.active].working, ENGINE)):
-            act.minimum = act.maximum = act.inches_left = act.turns = 0  # it may no longer move
+            if act.maximum > 0:
+                tell(dice, owner(state.active), "{:car} stops, its engine wrecked", state.active)
+            act.minimum = act.maximum = act.inches_left = act.turns = 0

@@ -26,7 +26,7 @@ from .activation import (
 )
 from .attacks import guns_that_bear, lay_mine, ram, shoot, targets
 from .damage import place_damage, placer, settle
-from .driving import drive, end_move, move_options, next_consequence, shortfall, turn
+from .driving import drive, end_move, meets_enemy, move_options, next_consequence, shortfall, turn
 from .start import start_in, starting_gears
 from .state import (
     AFTER_MOVE,
@@ -37,7 +37,6 @@ from .state import (
     DRIFT_RIGHT,
     ENGINE,
     FIRE,
-    HAIR,
     INCOME,
     LAY_MINE,
     MOVE,
@@ -52,10 +51,8 @@ from .state import (
     TURN_LEFT,
     TURN_RIGHT,
     State,
-    enemies,
     owner,
 )
-from .table import run_from_here
 from .tracks import middle_gear
 
 # The kinds of action, as under [actions] in rules.toml.
@@ -230,12 +227,14 @@ def kind_of_allocation(state: State, rules: Rules, track: int) -> int:
 
 @kernel
 def kind_of_move(state: State, rules: Rules, action: int) -> int:
-    """Going straight on is unavoidable, unless an enemy is in the way."""
+    """Any step into an enemy is a collision, a drift too. Going straight on is unavoidable."""
     if action == DONE:
         return BRAKE if shortfall(state) > 0 else UNAVOIDABLE
     if action == LAY_MINE:
         return MINE
-    if action > DONE:
-        return TURN if action <= TURN_RIGHT else DRIFT
-    run, met = run_from_here(state, rules, state.cars[state.active].heading)
-    return COLLIDE if run < action - HAIR and has(enemies(state), met) else UNAVOIDABLE
+    if action in (TURN_LEFT, TURN_RIGHT):
+        return TURN
+    side = int(action == DRIFT_LEFT) - int(action == DRIFT_RIGHT)
+    if meets_enemy(state, rules, action if side == 0 else 1, side):
+        return COLLIDE
+    return UNAVOIDABLE if side == 0 else DRIFT

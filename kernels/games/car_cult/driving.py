@@ -104,16 +104,27 @@ def drive(state: State, rules: Rules, inches: int, side: int, dice: Rng) -> None
     state.tally.inches += counted
     act.inches_left -= inches
     act.drifted += side != 0
-    if side == 0:
-        tell(dice, owner(state.active), "it drives {:inches}", counted)
-    else:
+    if side != 0:
         tell(dice, owner(state.active), "it drifts {:side}", side)
+    elif length > HAIR:
+        tell(dice, owner(state.active), "it drives {:inches}", counted)
 
     if loaded_guns(state, rules) != 0:
         measure_gaps(state, rules)
         look_around(state, rules)
     if contact:
         end_move(state, rules, met)
+
+
+@kernel
+def meets_enemy(state: State, rules: Rules, inches: int, side: int) -> bool:
+    """Whether such a step would drive into an enemy. No friend shields it from a ram driving on."""
+    act, car = state.act, state.cars[state.active]
+    way, length = turned(car.heading, side), inches * (1.0 if side == 0 else DIAGONAL)
+    drives_on = rules.ram_contact.drive_on and has_ram(state, rules)
+    cars = act.cars_near & enemies(state) & ~act.rammed if drives_on else act.cars_near
+    run, met = run_ahead(state, rules, car.x, car.y, way, act.blocks_near, cars)
+    return run < length - HAIR and has(enemies(state), met)
 
 
 @kernel

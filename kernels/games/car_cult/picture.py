@@ -35,13 +35,19 @@ def obstacle_name(rules: Rules, met: int) -> str:
     return {EDGE: "the table's edge", BLOCKING: "blocking terrain"}.get(met) or car_name(rules, met)
 
 
+def inches_in_words(rules: Rules, length: float) -> str:
+    """A length to a tenth of an inch. One that rounds to nothing is still a movement."""
+    shown = round(length, 1)
+    return f"{shown:g} inch{'es' * (shown != 1)}" if shown else "under an inch"
+
+
 WORDS = {
     "car": car_name,
     "track": track_name,
     "obstacle": obstacle_name,
     "weapon": lambda rules, weapon: rules.weapons[weapon].name,
     "side": lambda rules, side: "left" if side > 0 else "right",
-    "inches": lambda rules, length: f"{round(length, 1):g} inch{'es' * (round(length, 1) != 1)}",
+    "inches": inches_in_words,
 }
 
 

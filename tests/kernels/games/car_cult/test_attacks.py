@@ -165,6 +165,15 @@ def test_a_car_whose_engine_is_wrecked_in_mid_activation_may_no_longer_move():
     assert play(position, ENGINE).state.active == SECOND_FOE
 
 
+def test_a_car_stopped_by_a_wrecked_engine_takes_no_brake_test_and_the_replay_says_why():
+    me = At("gunship", gear=2, damage={ENGINE: 3, ARMOUR: 1})  # a minimum of 5 inches
+    foes = At("bomb", 14, damage=NEARLY_DEAD), At("bomb", 40)
+    position = after_a_hit(Scene(me, *foes, rules={"explosion_damage": 2}))
+    position.step(ENGINE, ENGINE)
+    assert (position.state.active, position.metrics()["brake_tests"]) == (SECOND_FOE, 0)
+    assert told(position, "wrecked") == ["Gunship stops, its engine wrecked"]
+
+
 def test_a_cult_with_no_car_loses_whatever_the_score():
     position = play(Scene(At("bomb", gear=4), At("hauler", 19)).moving(), 15)
     assert position.metrics()["score_1"] > position.metrics()["score_2"]

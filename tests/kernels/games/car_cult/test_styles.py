@@ -82,6 +82,17 @@ def test_actions_are_of_the_kinds_that_they_are_named_for():
     assert kind(Scene(At("gunship"), At("hauler", 36.5)).moving(GUN), FIRE) == "long-shot"
 
 
+def test_a_drift_into_an_enemy_counts_as_a_collision():
+    position = Scene(At("basher", gear=4), At("hauler", 12, 26)).moving()
+    assert [kind(position, it) for it in (s.DRIFT_LEFT, s.DRIFT_RIGHT)] == ["collide", "drift"]
+
+
+@pytest.mark.parametrize(("reading", "expected"), [("halt", None), ("drive-on", "collide")])
+def test_driving_through_a_friend_into_an_enemy_counts_as_a_collision(reading, expected):
+    cars, rules = (At("basher", gear=4), At("hauler", 19)), {"ram_contact": reading}
+    assert kind(Scene(*cars, friends=[At("bomb", 14)], rules=rules).moving(), 11) == expected
+
+
 def test_a_car_with_no_gun_or_ram_counts_as_disarmed():
     game = lm.load("car-cult").with_rules({"cult_1": "bomb", "cult_2": "hauler", "max_rounds": 1})
     frame = lm.simulate(game.with_rules({"weapons.cannon.damage": 0}), 20).frame
