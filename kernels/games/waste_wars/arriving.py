@@ -49,7 +49,7 @@ def arrive(state: State, rules: Rules, seat: int, dice: Rng) -> None:
 
 @kernel
 def take_the_wheel(state: State, rules: Rules, seat: int, dice: Rng) -> None:
-    """A helper becomes the driver, with the higher of the two injury limits."""
+    """A new driver is as tough as a driver, unless helpers are tougher."""
     figure = lowest_bit(state.ordered[DRIVE] & figures(state, seat))
     state.drivers |= bit(figure)
     state.limit[figure] = max(rules.helper_injuries, rules.driver_injuries) + 1

@@ -8,6 +8,7 @@ from .scoring import score
 from .state import (
     TRUCK,
     TRUCKS,
+    WALKING,
     State,
     crippled,
     figures,
@@ -45,10 +46,11 @@ def figure_names(rules: Rules, pieces: int) -> str:
 
 
 def group_name(rules: Rules, pieces: int) -> str:
-    """For example `seat 2's truck and 5 figures`."""
+    """For example `seat 2's truck and 5 figures`, or `seat 1's 2 walkers`."""
+    noun, pieces = "walker" if pieces & WALKING else "figure", pieces & ~WALKING
     people = count_bits(pieces & ~TRUCKS)
     parts = ["truck"] * bool(pieces & TRUCKS)
-    parts += [counted("figure", "figures")(rules, people)] * bool(people)
+    parts += [counted(noun, f"{noun}s")(rules, people)] * bool(people)
     return f"seat {seat_of(lowest_bit(pieces)) + 1}'s {' and '.join(parts)}"
 
 

@@ -16,6 +16,7 @@ from ludometry.kernels.kit import (
 from .state import (
     FIRE,
     TRUCKS,
+    WALKING,
     State,
     at_full_speed,
     hurt,
@@ -124,14 +125,16 @@ def fire_at_all_in_sight(
         if can_hit(speed, target_speed):
             cover = has_cover(state, rules, here, target, walking)
             extra = extra_dice(rules, speed, target_speed, cover)
-            shoot(state, rules, shooters, group, extra, dice)
+            shoot(state, rules, shooters, group, walking, extra, dice)
             rolled = True
     return rolled
 
 
 @kernel
-def shoot(state: State, rules: Rules, shooters: int, targets: int, extra: int, dice: Rng) -> None:
-    """Each hit that a volley has left is an injury or a strike."""
+def shoot(
+    state: State, rules: Rules, shooters: int, targets: int, walking: bool, extra: int, dice: Rng
+) -> None:
+    """Roll one volley, and harm its targets."""
     hits, guns, standing = scratch(POOL_WORDS), count_bits(shooters), state.in_play
     total = volley(rules, guns, count_bits(targets), extra, hits, dice)
     place = 0
@@ -141,7 +144,8 @@ def shoot(state: State, rules: Rules, shooters: int, targets: int, extra: int, d
     leader, target = lowest_bit(shooters), lowest_bit(targets)
     tell(
         dice, seat_of(leader), "fires {:guns} from {:cell} at {:group} at {:cell}{:extra}: {:hits}",
-        guns, place_of(state, leader), targets, place_of(state, target), extra, total,
+        guns, place_of(state, leader), targets | WALKING * walking, place_of(state, target),
+        extra, total,
     )  # fmt: skip
     if standing & ~state.in_play & ~TRUCKS != 0:
         tell(dice, seat_of(target), "loses {:figures}", standing & ~state.in_play & ~TRUCKS)

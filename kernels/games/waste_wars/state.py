@@ -14,6 +14,8 @@ PIECES = 16 * MOST_SEATS
 TRUCK = 11
 TRUCKS = sum(1 << 16 * seat + TRUCK for seat in range(MOST_SEATS))
 NOBODY = -1
+WALKING = 1 << TRUCK + 1
+"""No piece: added to a group, it tells the replay that these are walkers."""
 
 STAY, FIRE, DRIVE, STEP = range(8, 12)
 """The actions after the eight cards. `STEP + direction` is a step north, east, south or west."""

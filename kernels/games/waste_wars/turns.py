@@ -52,6 +52,7 @@ def reset(state: State, rules: Rules, dice: Rng) -> None:
         shuffle(dice, state.seat_order, rules.seats)
     for seat in range(rules.seats):
         muster(state, rules, seat, state.seat_order[seat] + 0)
+        tell(dice, seat, "starts in the shed at {:cell}", state.crews[seat].home)
     state.aboard = state.in_play
     state.armed = state.in_play * (rules.firings > 0)
     begin_turn(state, rules, dice)

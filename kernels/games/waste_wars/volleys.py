@@ -45,7 +45,7 @@ WORD_OF, DICE_AT, POOL = _lay_out_the_dice()
 
 @kernel
 def can_hit(shooter_speed: int, target_speed: int) -> bool:
-    """No dice are rolled at full speed, or from half speed at full speed."""
+    """A shooter at full speed cannot hit, and only a stationary one can hit a truck at it."""
     return (shooter_speed != FULL_SPEED) & (shooter_speed + target_speed <= FULL_SPEED)
 
 
@@ -117,7 +117,7 @@ def cancel_for_each_target(
 
 @kernel
 def cancel_from_the_pool(rules: Rules, total: int, extra: int, hits: Array, dice: Rng) -> int:
-    """The extra dice are rolled once, and each success cancels a random hit."""
+    """One set of extra dice serves the whole volley, and takes hits away at random."""
     cancels = count_bits(over(rules.cancel_over, first_bits(extra), dice))
     for _ in range(min(cancels, total)):
         word, place = 0, below(dice, total)
