@@ -1,8 +1,9 @@
 """Prints ludometry's speed as ratios to its peers, which take turns with it in the same run.
 
-python -m benchmarks.speed [games] [same] [odds] [threads] [waiting]
+python -m benchmarks.speed [games] [same] [odds] [in_c] [threads] [waiting] [scaling]
 """
 
+import ctypes
 import os
 import statistics
 import subprocess
@@ -14,11 +15,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import ludometry as lm
 from benchmarks import peers, sampling, volley
 from ludometry import kit
 from ludometry.analysis.estimates import Estimate, estimate
 from ludometry.analysis.loading import built_in_ids
+from ludometry.analysis.match import Match
 
 HERE = Path(__file__).parent
 TURNS = 5
@@ -133,6 +137,22 @@ def odds() -> None:
         )
 
 
+def in_c() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["-O3", "-march=native", "-shared", "-fPIC", "-o", f"{folder}/volley.so"]
+        subprocess.run(["cc", *flags, HERE / "volley.c"], check=True)
+        library = ctypes.CDLL(f"{folder}/volley.so")
+
+    def counts(trials: int) -> Any:
+        found = (ctypes.c_int64 * 64)()
+        library.volleys(ctypes.c_int64(1000 * trials), volley.DICE, 3, 3, found)
+        return found
+
+    must_agree("volley", lm.odds("waste-wars", "volley").mean, np.repeat(range(64), counts(1000)))
+    ours = partial(_sampled, "waste-wars", "volley")
+    race("`volley`, beside the same algorithm in C", ours, lambda n: sum(counts(n)), "trials")
+
+
 def _sampled(game: str, mechanic: str, trials: int) -> float:
     return lm.odds(game, mechanic, trials=1000 * trials, threads=1).mean.n
 
@@ -172,7 +192,31 @@ def waiting() -> None:
         print(f"| {game.title} | {cells} |", flush=True)
 
 
-PARTS = {part.__name__: part for part in (games, same, odds, threads, waiting)}
+def _whole_process(games: int) -> tuple[float, float]:
+    """The seconds and the peak memory in megabytes, on one thread."""
+    words = ["simulate", "no-mans-land", "--games", str(games), "--threads", "1"]
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-m", "ludometry", *words], stdout=subprocess.DEVNULL
+    ) as it:
+        peak = os.wait4(it.pid, 0)[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return time.perf_counter() - began, peak
+
+
+def scaling() -> None:
+    match = Match(lm.load("no-mans-land")).ready()
+    kernel = max(rate(lambda n: len(match.play(range(n))), 8192) for _ in range(40))
+    count = int(3 * kernel)
+    (short, small), (long, large) = _whole_process(count), _whole_process(10 * count)
+    print(
+        f"\nA whole `simulate` of {long:.0f} s runs at {10 * count / long / kernel:.2f} times",
+        end="",
+    )
+    print(f" its kernel's speed. Ten times the games take {long / short:.1f} times as long", end="")
+    print(f" and {large / small:.2f} times the memory ({large:.0f} MB).")
+
+
+PARTS = {part.__name__: part for part in (games, same, odds, in_c, threads, waiting, scaling)}
 
 if __name__ == "__main__":
     print("| Work | Times the peer's speed | Ours, a second |\n|---|---|---|")
