@@ -1,5 +1,7 @@
 """What each kind of action is worth: the wins lost by a player who may not take it."""
 
+import textwrap
+
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import Estimate
@@ -37,7 +39,7 @@ def action_worth(bench: Bench) -> Measured:
         detail += f" It does better if it may not {trap}."
     if unsure := list(verdicts.values()).count("cannot tell"):
         detail += f" For {unsure} of the {len(kinds)} kinds, these games are too few to tell."
-    labelled = {kind.replace("_", " ").replace("-", " "): worth[kind] for kind in ranked}
+    labelled = {textwrap.fill(kinds[kind], 34): worth[kind] for kind in ranked}
     rows = [
         [kinds[it], phrase(worth[it], True, True), verdicts[it], phrase(plain[it], True, True)]
         for it in ranked

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, Z, estimate
+from ludometry.analysis.estimates import Estimate, Pairs, Z, estimate
 from ludometry.analysis.game import Game
 from ludometry.analysis.match import Match
 from ludometry.analysis.metrics import Metric
@@ -83,14 +83,9 @@ class Played:
 
 
 def difference(after: Any, before: Any) -> Estimate:
-    """The paired difference of two shares.
-
-    A few games that all came out alike do not prove that nothing differs, so the interval is at
-    least as wide as the chance of a difference that so many games would miss.
-    """
-    found = estimate(after - before)
-    spread = max(found.halfwidth if found.n > 1 else 1.0, Z * Z / (found.n + Z * Z))
-    return Estimate(found.mean, found.mean - spread, found.mean + spread, spread / Z, found.n)
+    """The paired difference of two shares, each given deal by deal."""
+    before = np.broadcast_to(before, after.shape)
+    return Pairs.of(before[:, None], after[:, None]).difference(0, share=True)
 
 
 def clear_of(found: Estimate, reference: float, tests: int) -> int:

@@ -71,7 +71,7 @@ def game_shape(bench: Bench) -> Measured:
     evidence |= {
         f"leader_wins_at_{percent}": it for percent, it in zip(percents, curve, strict=True)
     }
-    labels = ("Percentage of the game played", "The side in the lead goes on to win")
+    labels = ("Percentage of the game played", "The leader goes on to win")
     return Measured(
         "shape",
         claim,

@@ -22,6 +22,9 @@ from ludometry.analysis.wording import listed, phrase
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+CLEAR_EDGE = 0.05
+"""The share of wins by which a style must beat each other one to count as dominant."""
+
 Beats = Mapping[str, list[str]]
 
 
@@ -51,9 +54,11 @@ def style_matrix(bench: Bench) -> Measured:
     widest = max(found.halfwidth for found in shares.values())
 
     def draw(ax: "Axes") -> None:
-        label = f"Share of wins (even is {fair:.0%}; each ±{100 * widest:.1f} at most)"
-        plots.heat_map(ax, cells[::-1], styles, styles[::-1], label, "{:.0%}")
-        ax.set(xlabel="Against a table of", ylabel="One player of")
+        label = f"Share of wins, where {fair:.0%} is even"
+        limits = (min(it.mean for it in shares.values()), max(it.mean for it in shares.values()))
+        plots.heat_map(ax, cells[::-1], styles, styles[::-1], label, "{:.0%}", limits)
+        sure = f"each 95% interval is within {100 * widest:.1f} points"
+        ax.set(xlabel=f"Against a table of ({sure})", ylabel="One player of")
 
     rows = [[one, game.spec.styles[one].meaning, listed(beats[one]) or "none"] for one in styles]
     evidence = {f"{one} against {rest}": found for (one, rest), found in shares.items()}
@@ -73,11 +78,18 @@ def _pecking_order(
     turns = f"{' beats '.join([*loop, *loop[:1]])}."
     if len(beats[best]) == len(beats) - 1:
         detail = f"It beats every other style, and at worst takes {worst_case}."
-        return f"The {best} style dominates.", detail + (f" Below it, {turns}" if loop else "")
+        claim = _leader(best, shares[best, closest].mean - fair)
+        return claim, detail + (f" Below it, {turns}" if loop else "")
     detail = f"The safest is {best}, which at worst takes {worst_case}."
     if loop:
         return "The styles form a cycle.", f"In it, {turns} {detail}"
     return "No style clearly beats all the others.", detail
+
+
+def _leader(style: str, edge: float) -> str:
+    if edge > CLEAR_EDGE:
+        return f"The {style} style dominates."
+    return f"The {style} style beats every other, but only narrowly."
 
 
 def cycle(beats: Beats) -> list[str]:
@@ -100,7 +112,7 @@ def _teams(bench: Bench, styles: list[str]) -> Measured:
     gaps = [played[best].gain_over(played[style]) for style in others]
     margin, pairs = win_metric(bench.game).margin, len(styles) * len(others) // 2
     clear = all(against(gap, 0, margin) != "same" and clear_of(gap, 0, pairs) > 0 for gap in gaps)
-    claim = f"The {best} style dominates." if clear else "No style clearly beats all the others."
+    claim = _leader(best, gaps[0].mean) if clear else "No style clearly beats all the others."
     detail = (
         f"Playing as {best} wins {phrase(shares[best], True)} of games, and the next best, "
         f"{others[0]}, {phrase(shares[others[0]], True)}."

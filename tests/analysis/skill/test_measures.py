@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.skill.contests import difference
 from ludometry.analysis.skill.shape import lead_changes
 from ludometry.analysis.skill.styles import cycle
 
@@ -89,11 +88,7 @@ def test_an_action_is_needed_or_dead_weight(hands):
     # Against rock, search finds paper and has no use for scissors.
     worth = lm.measure(hands, "actions", effort="thorough", games=8000)
     assert worth.evidence["paper"].low > 0.2
-    assert "may not show scissors: for it, that is dead weight" in worth.detail
-
-
-def test_few_games_that_agree_do_not_prove_that_nothing_differs():
-    assert difference(np.ones(20), np.ones(20)).high == pytest.approx(0.1611, abs=1e-4)
+    assert {row[0]: row[2] for row in worth.table.rows}["show scissors"] == "dead weight"
 
 
 def test_lead_changes_skip_level_moments():

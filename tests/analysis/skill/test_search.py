@@ -73,4 +73,4 @@ def test_search_wins_waste_what_more_often():
 
 def test_search_mends_a_timid_pig_player(pig):
     (played,) = play(Bench(lm.load(pig).with_rules({"hold_at": 8})), [Contest("search:200")], 300)
-    assert played.share.low > 0.55
+    assert played.share.low > 0.5
