@@ -80,3 +80,7 @@ class Bench:
         """The command line for the same odds."""
         effort = ("--effort", self.effort) if self.effort != "standard" else ()
         return command("odds", self.game, mechanic, *arguments, *effort, seed=self.seed)
+
+    def budget_words(self) -> list[str]:
+        """The options that give a command the same budget."""
+        return ["--effort", self.effort] + ["--games", str(self.games)] * (self.games is not None)

@@ -2,6 +2,7 @@
 
 import importlib
 import math
+import textwrap
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -137,22 +138,33 @@ class Odds(Result):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The exact chances as bars, and the sampled ones as dots with their intervals."""
+        with plots.chart(ax, self.declared.meaning) as ax:
+            self.draw(ax)
+        return ax
+
+    def draw(self, ax: "Axes", small: bool = False) -> None:
+        """The chart without its title. A small one is named, and has no legend."""
+        from matplotlib.ticker import MaxNLocator
+
         shown = self._shown()
         values = [it.value for it in shown]
         means, lows, highs = np.transpose(
             [(it.simulated.mean, it.simulated.low, it.simulated.high) for it in shown]
         )
-        with plots.chart(ax, self.declared.meaning) as ax:
-            if self.exact_mean is not None:
-                ax.bar(values, [_chance(it) for it in shown], color=plots.COLOURS[5], label="Exact")
-            label = f"{self.mean.n:,} trials"
-            ax.errorbar(values, means, [means - lows, highs - means], fmt="k.", label=label)
-            if len(values) <= 20:
-                ax.set_xticks(values, [self._label(value) for value in values])
-            ax.set(xlabel=self.declared.outcome, ylabel="Chance", ylim=(0, 1.2 * max(highs)))
-            plots.percent_axis(ax.yaxis)
+        if self.exact_mean is not None:
+            ax.bar(values, [_chance(it) for it in shown], color=plots.COLOURS[5], label="Exact")
+        label = f"{self.mean.n:,} trials"
+        ax.errorbar(values, means, [means - lows, highs - means], fmt="k.", label=label)
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        if self.declared.labels:
+            ax.set_xticks(values, [self._label(value).replace(" ", "\n") for value in values])
+        ax.set(xlabel=textwrap.fill(self.declared.outcome, 36 if small else 80), ylabel="Chance")
+        ax.set_ylim(0, max(highs) * (1.05 if small else 1.2))
+        plots.percent_axis(ax.yaxis)
+        if small:
+            ax.set_title(self.mechanic.replace("_", " ").capitalize(), size=10.5)
+        else:
             ax.legend(ncols=2, loc="upper right")
-        return ax
 
     def _shown(self) -> list[Outcome]:
         return [

@@ -51,6 +51,12 @@ class Replay(Result):
         played = f"simulated game {self.index} of seed {match.seed}"
         return f"{match.game.title}: {played}, {who_played(match.players)}."
 
+    @property
+    def command(self) -> str:
+        """The command that tells this game."""
+        match, words = self.match, ("--index", self.index)
+        return command("replay", match.game, *words, players=match.players, seed=match.seed)
+
     def content(self) -> Mapping[str, Any]:
         """What goes into the JSON."""
         match = self.match
@@ -84,15 +90,17 @@ class Replay(Result):
 
     def to_html(self) -> str:
         """A page of its own, with a slider."""
-        match = self.match
-        again = command(
-            "replay", match.game, "--index", self.index, players=match.players, seed=match.seed
-        )
-        body = self._repr_html_() + self._totals().html() + Command(again).html()
-        return pages.page(f"{match.game.title}: a replay", body, match.game.spec.credit)
+        body = self._repr_html_() + self._totals().html() + Command(self.command).html()
+        return pages.page(f"{self.match.game.title}: a replay", body, self.match.game.spec.credit)
+
+    def viewer(self, part_played: float = 0.0) -> str:
+        """The story and the board as HTML, with the slider set so far into the game."""
+        start = int(part_played * (len(self._film["film"]["frames"]) - 1))
+        story = {"heading": self.heading, "events": self.events, "start": start}
+        return pages.render("replay", **story, **self._film)
 
     def _repr_html_(self) -> str:
-        return pages.render("replay", heading=self.heading, events=self.events, **self._film)
+        return self.viewer()
 
     def _repr_markdown_(self) -> str:
         story = super()._repr_markdown_()

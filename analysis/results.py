@@ -95,6 +95,19 @@ class Command:
         return f"    {' '.join(self.text.splitlines())}"
 
 
+@dataclass(frozen=True)
+class Aside:
+    """A paragraph in small print."""
+
+    text: str
+
+    def _repr_html_(self) -> str:
+        return f'<p class="aside"><small>{html.escape(self.text)}</small></p>'
+
+    def _repr_markdown_(self) -> str:
+        return f"*{markdown_text(self.text)}*"
+
+
 Block = Table | Command | str
 """A table, a command, or a paragraph of plain text."""
 

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ludometry.analysis.errors import InputError as InputError
     from ludometry.analysis.exploits import exploit as exploit
+    from ludometry.analysis.exploring import explore as explore
     from ludometry.analysis.folders import new as new
     from ludometry.analysis.game import Game as Game
+    from ludometry.analysis.lab import lab as lab
     from ludometry.analysis.listings import games as games
     from ludometry.analysis.listings import rules as rules
     from ludometry.analysis.loading import load as load
@@ -32,7 +34,9 @@ _HOMES = {
     "ask": "questions",
     "compare": "studies.comparing",
     "exploit": "exploits",
+    "explore": "exploring",
     "games": "listings",
+    "lab": "lab",
     "load": "loading",
     "measure": "skill",
     "new": "folders",

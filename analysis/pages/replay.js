@@ -25,5 +25,5 @@ for (const root of document.querySelectorAll(".replay:not([data-ready])")) {
   lines.forEach((line, n) => {
     line.addEventListener("click", () => show(frames.findIndex(([told]) => told > n)));
   });
-  show(0);
+  show(slider.value);
 }

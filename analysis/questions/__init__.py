@@ -44,6 +44,11 @@ def question_ids(game: Game) -> list[str]:
     return [*_own(game).asked, *GENERAL]
 
 
+def headline_ids(game: Game) -> list[str]:
+    """Those of the game's own questions that its authors most wanted answered."""
+    return [name for name, question in _own(game).asked.items() if question.headline]
+
+
 def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
     """The answers to these questions, or to all. A bench plays and answers nothing twice."""
     game, book = bench.game, _own(bench.game)

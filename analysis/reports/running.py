@@ -3,10 +3,12 @@
 import pickle
 import sys
 import tempfile
+import textwrap
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ludometry.analysis import progress
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.game import Game
@@ -27,35 +29,49 @@ def notebook_of(game: Game) -> Path:
     return own if own.is_file() else NOTEBOOKS / "any_game.ipynb"
 
 
-def run_notebook(bench: Bench) -> list[Any]:
-    """The notebook's cells with their outputs. `bench` replaces the cell tagged `parameters`."""
+def with_parameters(path: Path, source: str) -> Any:
+    """A notebook whose cell tagged `parameters` holds other code."""
     import nbformat
+
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if "parameters" in cell.metadata.get("tags", ()):
+            cell.source = source
+    return notebook
+
+
+def run_notebook(bench: Bench) -> list[Any]:
+    """The cells of the game's notebook, with their outputs for this bench."""
+    bench.match().ready()  # here, so that a mistake in a kernel is reported before anything else
+    with tempfile.TemporaryDirectory() as scratch:
+        handover = Path(scratch) / "bench.pickle"
+        handover.write_bytes(pickle.dumps(bench))
+        return execute(
+            with_parameters(notebook_of(bench.game), _HANDOVER.format(path=str(handover)))
+        )
+
+
+def execute(notebook: Any) -> list[Any]:
+    """Run a notebook in the current folder, passing on its headings and notes as they come."""
     from jupyter_client import AsyncKernelManager
     from jupyter_client.kernelspec import KernelSpecManager
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
 
-    bench.match().ready()  # here, so that a mistake in a kernel is reported before anything else
-    notebook = nbformat.read(notebook_of(bench.game), as_version=4)
-    with tempfile.TemporaryDirectory() as scratch:
-        handover = Path(scratch) / "bench.pickle"
-        handover.write_bytes(pickle.dumps(bench))
-        for cell in notebook.cells:
-            if "parameters" in cell.metadata.get("tags", ()):
-                cell.source = _HANDOVER.format(path=str(handover))
-        # With no kernel folders, Jupyter starts this Python, whatever others the user has.
-        manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    class Client(NotebookClient):  # type: ignore[misc]
+        def output(self, outs: Any, msg: Any, *more: Any) -> Any:
+            if msg["content"].get("name") == "stderr":
+                note(textwrap.indent(msg["content"]["text"].rstrip(), "    "))
+            return super().output(outs, msg, *more)
+
+    # With no kernel folders, Jupyter starts this Python, whatever others the user has.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    quiet = ["--HistoryManager.enabled=False", "--matplotlib=inline"]
+    client = Client(notebook, km=manager, timeout=None, startup_timeout=300, extra_arguments=quiet)
+    client.on_cell_start = _announce
+    with tempfile.TemporaryDirectory() as sockets:
         if sys.platform != "win32":
-            manager.transport, manager.ip = "ipc", str(Path(scratch) / "kernel")
-        client = NotebookClient(
-            notebook,
-            km=manager,
-            timeout=None,
-            startup_timeout=300,
-            on_cell_start=_announce,
-            on_cell_executed=_pass_on_notes,
-            extra_arguments=["--HistoryManager.enabled=False", "--matplotlib=inline"],
-        )
+            manager.transport, manager.ip = "ipc", str(Path(sockets) / "kernel")
         try:
             client.execute(cleanup_kc=True)
         except CellExecutionError as error:
@@ -70,6 +86,7 @@ def take_over(path: str) -> Bench:
     from IPython import get_ipython
     from matplotlib.figure import Figure
 
+    progress.IN_A_REPORT = True
     plain = get_ipython().display_formatter.formatters["text/plain"]
     plain.for_type(Figure, lambda figure, printer, _: printer.text(figure.get_suptitle()))
     bench: Bench = pickle.loads(Path(path).read_bytes())
@@ -77,11 +94,6 @@ def take_over(path: str) -> Bench:
 
 
 def _announce(cell: Any, **_: Any) -> None:
-    if cell.cell_type == "markdown" and cell.source.startswith("## "):
-        note(f"  {cell.source.splitlines()[0][3:]}")
-
-
-def _pass_on_notes(cell: Any, **_: Any) -> None:
-    for output in cell.outputs:
-        if output.get("name") == "stderr":
-            note(output.text.rstrip())
+    for line in cell.source.splitlines() if cell.cell_type == "markdown" else ():
+        if line.startswith("##"):
+            note(f"  {line.lstrip('# ')}")

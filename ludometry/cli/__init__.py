@@ -30,6 +30,7 @@ for command in (
     playtest.playtest,
     contesting.exploit,
     making.report,
+    making.lab,
     studying.store,
 ):
     app.command()(command)

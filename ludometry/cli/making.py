@@ -41,6 +41,7 @@ def report(
     games: options.Games = None,
     effort: options.Effort = "standard",
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
@@ -59,6 +60,16 @@ def report(
         games=games,
         effort=effort,
         threads=threads,
+        cluster=cluster,
         force=force,
     )
     show(written, as_json)
+
+
+def lab(
+    game: Annotated[
+        str | None, Argument(metavar="[GAME]", help="Open this game's notebook, not the tour.")
+    ] = None,
+) -> None:
+    """Copy the notebooks here if they are missing, and open JupyterLab."""
+    lm.lab(game)

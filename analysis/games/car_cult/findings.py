@@ -60,11 +60,6 @@ def _words(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _spans(speeds: Any) -> str:
-    runs = np.split(speeds, np.flatnonzero(np.diff(speeds) > 1) + 1)
-    return listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs)
-
-
 def _outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str, str]:
     """For each gun that has one, another that is better in range or damage and never worse."""
     return {
@@ -75,40 +70,6 @@ def _outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str,
         and (guns[other] >= guns[name]).all()
         and (ranges[other] > ranges[name] or (guns[other] > guns[name]).any())
     }
-
-
-def weapon_worth(bench: Bench) -> Finding:
-    """Which gun does most for its zones at each speed of target, and which are never worth it."""
-    worth = damage_per_zone(bench.game)
-    if not worth:
-        return Finding("There are no weapons to compare.", "")
-    guns = {name: it for name, it in worth.items() if weapon_kind(name) == "gun"}
-    beaten = _outclassed(
-        guns, {row["weapon"]: row["range"] for row in bench.game.components["weapons"]}
-    )
-    rivals = {
-        better: listed(f"the {_words(name)}" for name in beaten if beaten[name] == better)
-        for better in beaten.values()
-    }
-    if beaten:
-        claim = listed(f"the {_words(it)} outclasses {names}" for it, names in rivals.items())
-        claim = f"Zone for zone, {claim}."
-        evidence = "An outclassed gun has no more range, and no more damage at any speed shown. "
-    else:
-        claim, evidence = "No gun is outclassed in both range and damage for its zones.", ""
-    if len(guns) > 1:
-        best = np.max(list(guns.values()), axis=0)
-        leads = {name: np.flatnonzero(it == best) for name, it in guns.items()}
-        spans = [f"the {_words(name)} at {_spans(at)}" for name, at in leads.items() if len(at)]
-        evidence += f"By the target's speed, the best or joint best gun is {'; '.join(spans)}. "
-    with plots.chart(None, claim.rstrip("."), 4.2) as ax:
-        _worth_chart(ax, worth)
-    evidence += (
-        "These means are exact, for a target in range and no rerolls. A ram is "
-        f"shown in gear {_ram_gear(bench.game)}. Mines, unlike guns, are spent once used."
-    )
-    shown = next(iter(beaten or worth))
-    return Finding(claim, evidence, bench.odds_command("attack", f"weapon={shown}", "speed=9"))
 
 
 def _worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:

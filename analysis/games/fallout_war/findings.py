@@ -1,7 +1,6 @@
 """What Fallout War's report finds. Each finding draws its own chart."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.findings import Finding
 from ludometry.analysis.odds import Odds
 from ludometry.analysis.results import Table
 from ludometry.analysis.rules.values import spell
@@ -118,41 +117,9 @@ def _both_piles(bench: Bench) -> tuple[Run, Run] | None:
     return bench.simulate({"piles": FINAL_PILES}), bench.simulate({"piles": EARLIER_PILES})
 
 
-def _scores(run: Run) -> Any:
-    return run.frame.filter(regex=r"^score_\d").mean(axis=1)
-
-
 def _change(runs: tuple[Run, Run], metric: str) -> Estimate:
     """From the final piles to the earlier ones, game by game."""
     return estimate(runs[1].frame[metric] - runs[0].frame[metric])
-
-
-def pile_sizes(bench: Bench) -> Finding:
-    """Whether the earlier piles would change how often the top bidder wins."""
-    final, earlier = spell(FINAL_PILES), spell(EARLIER_PILES)
-    if (runs := _both_piles(bench)) is None:
-        return Finding(f"This deck cannot fill piles of {final}.", "There is nothing to compare.")
-    change, margin = _change(runs, "top_bid_win"), bench.game.metrics["top_bid_win"].margin
-    claim = {
-        "same": f"The top bidder wins about as often with piles of {earlier} as with {final}.",
-        "higher": f"The top bidder wins more often with piles of {earlier} than with {final}.",
-        "lower": f"The top bidder wins less often with piles of {earlier} than with {final}.",
-        "cannot-tell": f"These games are too few to tell piles of {earlier} from {final}.",
-    }[against(change, 0, margin)]
-    wins = {final: runs[0].metrics["top_bid_win"], earlier: runs[1].metrics["top_bid_win"]}
-    evidence = (
-        f"A round's top bidder takes {phrase(wins[final], True)} of the wins with {final}, and "
-        f"{phrase(wins[earlier], True)} with {earlier}, where 25% would be no advantage. The "
-        f"smaller piles also deal {sum(FINAL_PILES) - sum(EARLIER_PILES)} fewer cards a round, "
-        "so this is not only a change in their spread. A seat's final survivors change by "
-        f"{phrase(estimate(_scores(runs[1]) - _scores(runs[0])), signed=True)}."
-    )
-    today = spell(bench.game.rules["piles"])
-    wins[today] = bench.simulate().metrics["top_bid_win"]
-    with plots.chart(None, claim.rstrip("."), 1.7 + 0.5 * len(wins)) as ax:
-        labels = {f"Piles {name}{' (today)' * (name == today)}": it for name, it in wins.items()}
-        plots.intervals(ax, labels, "Top bidder's share of wins", True, 0.25, margin)
-    return Finding(claim, evidence, bench.simulate_command({"piles": EARLIER_PILES}))
 
 
 def pile_sizes_table(bench: Bench) -> Table | None:

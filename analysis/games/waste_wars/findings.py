@@ -6,8 +6,8 @@ import numpy as np
 
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.estimates import estimate
+from ludometry.analysis.findings import Finding
 from ludometry.analysis.games.waste_wars.odds import SHOTS
 from ludometry.analysis.results import Table
 from ludometry.analysis.wording import listed, phrase
@@ -15,15 +15,6 @@ from ludometry.kernels.games.waste_wars.picture import cell_name
 from ludometry.kernels.games.waste_wars.streets import SIDE
 
 SPEEDS = {"stationary": "Stationary", "half": "Half speed", "full": "Full speed"}
-UNITS_A_GAME = 30
-RATES = {
-    "cards_lost": "Cards lost",
-    "forced_stops": "Plans cut short",
-    "hard_stops": "Jolts",
-    "distance": "Cells a truck drives",
-    "bags_collected": "Bags collected",
-    "encounters": "Units with gunfire",
-}
 _MOST_GAMES_MAPPED = 20_000
 
 
@@ -75,77 +66,6 @@ def scope_table(bench: Bench) -> Table:
     ]
     header = [f"Hits, {scope}" for scope in scopes]
     return Table("", ["Shooter", "Target", "Cover", *header], rows, header)
-
-
-def _plan_lengths(bench: Bench) -> list[int]:
-    return sorted({*range(2, 7), bench.game.rules["travel_units"]})
-
-
-def _same_length(units: int) -> dict[str, int]:
-    return {"travel_units": units, "turns": round(UNITS_A_GAME / units)}
-
-
-def _rate(bench: Bench, units: int, metric: str) -> Any:
-    """A metric in each game, scaled to 30 units where the turns do not divide them."""
-    changes = _same_length(units)
-    return bench.simulate(changes).frame[metric] * UNITS_A_GAME / (units * changes["turns"])
-
-
-def _cut_short(bench: Bench, units: int) -> Estimate:
-    """The share of a crew's turns that end in a forced stop."""
-    changes = _same_length(units)
-    stops = bench.simulate(changes).frame["forced_stops"]
-    return estimate(stops / (changes["turns"] * bench.game.seats))
-
-
-def travel_units(bench: Bench) -> Finding:
-    """What longer plans lose to forced stops, in games of the same length."""
-    today = bench.game.rules["travel_units"]
-    short, long = (3, today) if today > 3 else (today, 5)
-
-    def change(metric: str) -> tuple[Estimate, str]:
-        found = estimate(_rate(bench, long, metric) - _rate(bench, short, metric))
-        return found, against(found, 0, bench.game.metrics[metric].margin)
-
-    (lost, verdict), (bags, _) = change("cards_lost"), change("bags_collected")
-    claim = {
-        "higher": f"Plans of {long} units lose more cards to forced stops than plans of {short}.",
-        "lower": f"Plans of {long} units lose fewer cards to forced stops than plans of {short}.",
-        "same": f"Plans of {long} units lose about as many cards as plans of {short}.",
-    }.get(verdict, f"These games are too few to tell plans of {long} units from plans of {short}.")
-    lengths = _plan_lengths(bench)
-    series = {
-        RATES[metric]: [estimate(_rate(bench, units, metric)) for units in lengths]
-        for metric in ("cards_lost", "forced_stops", "hard_stops")
-    }
-    with plots.chart(None, claim.rstrip(".")) as ax:
-        labels = "Travel units in a plan", f"In {UNITS_A_GAME} units, over all crews"
-        plots.lines(ax, lengths, series, labels)
-        ax.set_ylim(bottom=0)
-    evidence = (
-        f"With {long} units, {phrase(_cut_short(bench, long), True)} of a crew's turns end in a "
-        f"forced stop, against {phrase(_cut_short(bench, short), True)} with {short}. Over "
-        f"{UNITS_A_GAME} units, the longer plans change the cards lost by "
-        f"{phrase(lost, signed=True)} and the bags collected by {phrase(bags, signed=True)}."
-    )
-    return Finding(claim, evidence, bench.simulate_command(_same_length(long)))
-
-
-def travel_table(bench: Bench) -> Table:
-    """Each length of plan, with its counts scaled to 30 units."""
-    lengths = _plan_lengths(bench)
-    runs = [bench.simulate(_same_length(units)) for units in lengths]
-    rows = [
-        ["Turns", *(str(_same_length(units)["turns"]) for units in lengths)],
-        ["Turns cut short", *(phrase(_cut_short(bench, units), True) for units in lengths)],
-        ["Cards that are stops", *(phrase(run.metrics["stopped_share"], True) for run in runs)],
-    ]
-    rows += [
-        [label, *(phrase(estimate(_rate(bench, units, metric))) for units in lengths)]
-        for metric, label in RATES.items()
-    ]
-    header = [f"In {UNITS_A_GAME} units", *(f"Plans of {units}" for units in lengths)]
-    return Table("", header, rows)
 
 
 def stopping_places(bench: Bench) -> Finding:

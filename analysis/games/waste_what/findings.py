@@ -10,8 +10,7 @@ from ludometry.analysis.estimates import Estimate, estimate, wilson
 from ludometry.analysis.findings import Finding, against
 from ludometry.analysis.games.waste_what.odds import combos_allowed
 from ludometry.analysis.odds import Odds
-from ludometry.analysis.results import Table
-from ludometry.analysis.wording import figures, listed, phrase
+from ludometry.analysis.wording import listed, phrase
 
 SIZES = range(2, 7)
 COURSES = {
@@ -21,27 +20,6 @@ COURSES = {
 }
 FEWEST_GAMES = 30
 """With fewer wins or losses than this, the two are not compared."""
-
-
-def how_games_end(bench: Bench) -> Finding:
-    """How often the team wins, and which threat takes the rest."""
-    run = bench.simulate()
-    won, rent, co2 = (run.metrics[name] for name in ("win", "lost_rent", "lost_co2"))
-    lost = run.frame[run.frame["win"] == 0]
-    to_co2 = estimate(lost["lost_co2"], True)
-    cause = "CO2" if to_co2.low > 0.5 else "the rent" if to_co2.high < 0.5 else ""
-    claim = f"The team wins {figures(won, True)[0]} of games"
-    claim += f", and loses mostly to {cause}." if cause else "."
-    with plots.chart(None, claim.rstrip("."), 2.9) as ax:
-        endings = {"Won": won, "Lost to CO2": co2, "Lost to rent": rent}
-        plots.intervals(ax, endings, "Share of games", True)
-    evidence = (
-        f"It wins {phrase(won, True)}, and loses {phrase(co2, True)} to CO2 and "
-        f"{phrase(rent, True)} to the rent."
-    )
-    if stand_ins := [it for it in bench.game.components if bench.game.origin(it) != "yours"]:
-        evidence += f" These shares rest on our stand-ins for {listed(stand_ins)}."
-    return Finding(claim, evidence, bench.simulate_command())
 
 
 def _at_least(odds: Odds, value: int) -> Estimate:
@@ -177,28 +155,3 @@ def course(bench: Bench, name: str) -> Finding:
         plots.lines(ax, rounds, series, ("Round", COURSES[name]))
         ax.legend()
     return Finding(claim, evidence, bench.simulate_command())
-
-
-def spirals(bench: Bench) -> Finding:
-    """How many losses come at the end of a squeeze, and in which round that began."""
-    frame = bench.simulate().frame
-    lost = frame[frame["win"] == 0]
-    if lost.empty:
-        return Finding("No game was lost, so none was lost to a spiral.", "")
-    spiral = lost["no_return_round"] < lost["rounds"]
-    claim = f"{phrase(estimate(spiral, True), True)} of the losses follow a rent spiral."
-    evidence = f"That is {spiral.sum():,} of {len(lost):,} lost games."
-    if spiral.any():
-        began = lost["no_return_round"][spiral]
-        evidence += f" The spiral most often begins in round {began.mode().iloc[0]:g}."
-    return Finding(claim, evidence, bench.simulate_command())
-
-
-def styles(bench: Bench) -> Table:
-    """How each style's games end."""
-    names = ("win", "lost_co2", "lost_rent")
-    rows = []
-    for style in bench.game.spec.styles:
-        metrics = bench.simulate(players=style).metrics
-        rows.append([style, *(phrase(metrics[name], True) for name in names)])
-    return Table("", ["Style", "Won", "Lost to CO2", "Lost to rent"], rows)

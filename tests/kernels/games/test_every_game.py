@@ -130,12 +130,3 @@ def test_every_style_plays_its_own_way_and_beats_chance(game):
     assert len({run.frame.to_numpy().tobytes() for run in wins.values()}) == len(wins)
     chance = wins.pop("random").metrics[win]
     assert [style for style, run in wins.items() if run.metrics[win].low <= chance.high] == []
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_its_report_is_written(game, tmp_path):
-    lm.report(game, tmp_path, effort="quick", games=1000)
-    page = (tmp_path / f"{game}.html").read_text(encoding="utf-8")
-    assert page.count("<img ") >= 3
-    assert "import " not in page
-    assert f'href="{game}.html"' in (tmp_path / "index.html").read_text(encoding="utf-8")

@@ -20,13 +20,6 @@ def test_damage_per_zone_is_the_chance_to_hit_times_shots_and_damage():
     assert worth["ram"][9] == pytest.approx(3 * 12 / 20 / 2)  # one attack in gear 3, for two zones
 
 
-def test_the_cannon_outclasses_the_rifle_until_its_blast_is_cut():
-    today = findings.weapon_worth(bench())
-    assert today.claim == "Zone for zone, the cannon outclasses the rifle."
-    cut = findings.weapon_worth(bench({"weapons.cannon.blast": 2}))
-    assert cut.claim == "No gun is outclassed in both range and damage for its zones."
-
-
 def test_the_map_has_every_explosion_of_the_simulation():
     x, _, game, games = findings.wrecks(small := bench())
     assert np.bincount(game, minlength=games).tolist() == list(small.simulate().frame["explosions"])
@@ -41,7 +34,6 @@ def test_a_game_with_no_explosion_says_so():
 def test_the_findings_hold_up_with_one_game_and_no_weapons():
     garage = [{"car": "bomb", "engine": "buggy"}]
     bare = bench({"weapons": [], "garage": garage, "cult_1": "bomb", "cult_2": "bomb"}, 1, "random")
-    assert findings.weapon_worth(bare).claim == "There are no weapons to compare."
     assert findings.weapon_table(bare).rows == []
     assert findings.damage_sources(bare).claim == "No one cause clearly does the most damage."
     assert findings.where_cars_die(bare).claim

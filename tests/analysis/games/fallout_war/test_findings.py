@@ -8,7 +8,6 @@ PARTS = (
     findings.pile_harvest,
     findings.pile_table,
     findings.fight_odds,
-    findings.pile_sizes,
     findings.pile_sizes_table,
 )
 BARE = {"start_food": 0, "start_weapons": 0, "tech_cards": [0, 0, 0], "monument_cards": 0}
@@ -28,12 +27,8 @@ def test_the_claims_follow_a_deck_of_known_cards():
     assert findings.fight_odds(armed).claim == "Two weapons beat one 67% of the time."
 
 
-def test_a_few_games_settle_nothing_about_the_piles():
-    assert "too few" in findings.pile_sizes(bench({}, games=2)).claim
-
-
 @pytest.mark.parametrize("piles", [[0, 0, 0, 0], [1, 2, 0, 3]])
 def test_a_deck_too_small_for_the_authors_piles_still_has_a_report(piles):
     small = bench({**BARE, "food_cards": [3, 0, 0], "weapon_cards": [3, 0, 0], "piles": piles}, 1)
-    *_, sizes, table = (part(small) for part in PARTS)
-    assert (sizes.claim, table) == ("This deck cannot fill piles of 6,4,4,2.", None)
+    *_, table = (part(small) for part in PARTS)
+    assert table is None

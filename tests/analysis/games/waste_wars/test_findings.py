@@ -28,10 +28,8 @@ def test_the_worth_of_full_speed_is_computed(rules, claim):
     assert claim in findings.speed_table(bench(**rules)).claim
 
 
-def test_longer_plans_lose_more_cards_unless_nobody_drives():
-    assert "5 units lose more cards" in findings.travel_units(bench(4000)).claim
+def test_a_map_of_stops_says_when_nobody_drives():
     idle = bench(50, "baseline:quit_share=0")
-    assert "about as many" in findings.travel_units(idle).claim
     assert findings.stopping_places(idle).claim == "No truck stops outside a shed."
 
 
@@ -43,8 +41,6 @@ def test_trucks_stop_beside_the_only_bin():
 @pytest.mark.parametrize("games", [1, 3])
 def test_a_few_games_of_odd_rules_still_make_a_report(games):
     tiny = bench(games, "random", seats=3, travel_units=1, helpers=10)
-    assert "too few" in findings.travel_units(tiny).claim or games > 1
-    assert findings.travel_table(tiny).rows[0] == ["Turns", "30", "15", "10", "8", "6", "5"]
     assert f"from {games} game" in findings.stopping_places(tiny).evidence
 
 

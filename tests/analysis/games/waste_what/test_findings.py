@@ -24,21 +24,11 @@ def test_the_rent_chain_follows_the_rent():
     assert findings.rent_chain(bench(base_rent=0, rent_step=0)).claim.count("100%") == 2
 
 
-def test_the_cause_of_loss_follows_the_rules():
-    assert "mostly to CO2" in findings.how_games_end(bench()).claim
-    assert "mostly to the rent" in findings.how_games_end(bench(base_rent=3)).claim
-    assert "mostly" not in findings.how_games_end(bench(1, base_rent=3)).claim
-
-
 def test_lost_games_part_from_won_ones_only_where_they_can():
     assert "cash is clearly lower" in findings.course(bench(), "cash").claim
     flat = bench(rent_step=0, storage_cap=2, first_event_round=11)
     assert "differ by less than 0.25 in rent" in findings.course(flat, "rent").claim
     assert "too few wins" in findings.course(bench(base_rent=3), "rent").claim
-
-
-def test_without_storage_no_loss_is_a_spiral():
-    assert findings.spirals(bench(storage_cap=0)).evidence.startswith("That is 0 of")
 
 
 @pytest.mark.parametrize(
@@ -51,11 +41,6 @@ def test_without_storage_no_loss_is_a_spiral():
 )
 def test_every_finding_can_be_made_from_thin_evidence(setting):
     thin = bench(**setting)
-    makers = (
-        findings.how_games_end,
-        findings.combo_acceptance,
-        findings.rent_chain,
-        findings.spirals,
-    )
+    makers = (findings.combo_acceptance, findings.rent_chain)
     found = [make(thin) for make in makers] + [findings.course(thin, it) for it in findings.COURSES]
     assert [it for it in found if "nan" in repr(it).split() or not it.claim] == []

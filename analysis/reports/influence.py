@@ -1,0 +1,100 @@
+"""What a report's conclusions rest on: readings and stand-ins, the most influential first."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ludometry.analysis.bench import Bench
+from ludometry.analysis.limits import by_effort
+from ludometry.analysis.match import Match
+from ludometry.analysis.reports.sections import answers_in
+from ludometry.analysis.results import Table
+from ludometry.analysis.rules.values import spell
+from ludometry.analysis.studies.axes import axis_of
+from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.studies.space import Space
+from ludometry.analysis.studies.verdicts import Effect, judged
+from ludometry.analysis.wording import phrase
+
+_BOOKKEEPING = ("decisions", "capped")
+_MOST_STEPS = 6
+_FLIPS = "Answers changed"
+
+
+def influence(bench: Bench) -> Table:
+    """Each open rule, with how many answers it can change and its strongest alternative.
+
+    That is the other reading or single step that moves any metric by most margins. The step
+    and the metric are picked on one seed and measured on another.
+    """
+    game = bench.game
+    names = [name for name in game.spec.parameters if game.origin(name) != "rulebook"]
+    games = min(bench.count(), by_effort(bench.effort, 500, 4000, 20_000))
+    picked = _strongest_steps(
+        replace(bench, seed=fresh_seed(bench.seed)), names, max(games // 4, 30)
+    )
+    matches = [Match(match.game, bench.players, bench.seed) for match, _ in picked.values()]
+    _, measured = measure(bench.runner, bench.match(), matches, games, "Weighing the open rules")
+    differences = {
+        name: (game.metrics[metric], found.differences[metric])
+        for (name, (_, metric)), found in zip(picked.items(), measured, strict=True)
+        if metric in found.differences
+    }
+    effects = judged(differences, games)
+    flips = Counter(
+        name
+        for found in answers_in(bench)
+        for name in {it.partition("=")[0] for it in [*found.depends_on, *found.checks.stand_ins]}
+    )
+    rows = [
+        [_rule(bench, name), _step(name, picked[name][0], effects[name]), str(flips[name])]
+        for name in sorted(effects, key=lambda name: (-flips[name], -effects[name].margins))
+    ]
+    rows += [[_rule(bench, name), "Not measured", ""] for name in names if name not in effects]
+    rows += [
+        [f"{declared.meaning} ({game.origin(name)})", f"Replace it with --set {name}=FILE", ""]
+        for name, declared in game.spec.components.items()
+        if game.origin(name) != "rulebook"
+    ]
+    return Table("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
+
+
+def _strongest_steps(bench: Bench, names: list[str], games: int) -> dict[str, tuple[Match, str]]:
+    steps: list[tuple[str, Match]] = []
+    for name in names:
+        space = Space(bench.game, [axis := axis_of(bench.game, name)])
+        playable = (space.playable(bench, (value,), []) for value in axis.one_step(axis.today))
+        steps += [(name, match) for match in list(filter(None, playable))[:_MOST_STEPS]]
+    matches = [match for _, match in steps]
+    _, measured = measure(bench.runner, bench.match(), matches, games, "Stepping the open rules")
+    best: dict[str, tuple[float, Match, str]] = {}
+    for (name, match), found in zip(steps, measured, strict=True):
+        size, metric = _largest(bench, found)
+        if name not in best or size > best[name][0]:
+            best[name] = (size, match, metric)
+    return {name: (match, metric) for name, (_, match, metric) in best.items()}
+
+
+def _largest(bench: Bench, measured: Measured) -> tuple[float, str]:
+    """The metric that has surely moved by most margins, so that a noisy one does not win."""
+    metrics = bench.game.metrics
+    return max(
+        ((abs(found.mean) - found.halfwidth) / (metrics[name].margin or 1), name)
+        for name, found in measured.differences.items()
+        if name not in _BOOKKEEPING
+    )
+
+
+def _rule(bench: Bench, name: str) -> str:
+    game = bench.game
+    meaning = game.spec.parameters[name].meaning.partition(":")[0].partition(";")[0] or name
+    return f"{meaning} ({game.origin(name)}, now {spell(game.rules[name])})"
+
+
+def _step(name: str, match: Match, effect: Effect) -> str:
+    change = f"{name}={spell(match.game.rules[name])}"
+    if effect.verdict == "same":
+        return f"{change}: nothing that players would notice"
+    if effect.verdict == "cannot-tell":
+        return f"{change}: no effect that these games can show"
+    label = effect.metric.label[0].lower() + effect.metric.label[1:]
+    return f"{change}: {label} {phrase(effect.difference, effect.metric.share, True)}"
