@@ -1,8 +1,10 @@
 """From a question's declaration to its answer."""
 
+import math
 from dataclasses import replace
 
 from ludometry.analysis.bench import Bench
+from ludometry.analysis.errors import InputError
 from ludometry.analysis.game import Game
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.bands import HIGH, LOW, WITHIN, Band
@@ -53,7 +55,7 @@ def answer(trial: Trial, question: Question, book: Questions) -> Answer:
         question.id,
         question.text,
         claim,
-        " ".join(filter(None, [sentence(reads), *(it.text for it in shown)])),
+        " ".join(filter(None, [reads and sentence(reads), *(it.text for it in shown)])),
         repeat,
         support,
         fix,
@@ -70,6 +72,12 @@ def band_of(game: Game, question: str, probe: Probe) -> Band:
     band = probe.band
     if (declared := game.spec.questions.get(question)) and not probe.own_band:
         band = replace(band, **declared.model_dump(exclude_none=True))
+    ends = [end for end in (band.low, band.high) if 1 < abs(end) < math.inf]
+    if ends and probe.gauge.metric(game).share and not probe.own_band and declared:
+        raise InputError(
+            f"rules.toml, [questions.{question}]: this figure is a share, from 0 to 1: "
+            f"write {ends[0] / 100:g} for {ends[0]:g}%."
+        )
     even = 1 / game.seats if probe.from_even else 0.0
     return Band(band.low + even, band.high + even)
 

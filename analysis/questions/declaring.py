@@ -16,7 +16,7 @@ from ludometry.analysis.questions.figures import (
 )
 from ludometry.analysis.questions.levers import nearby
 from ludometry.analysis.questions.probes import Probe, Questions, counted
-from ludometry.analysis.questions.rankings import pick, round_robin
+from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.trials import Budget, Changes, Games, Inapplicable, Trial
 from ludometry.analysis.questions.views import Along, Among, Drawn, Over, Say
 
@@ -24,5 +24,5 @@ __all__ = [
     "Along", "Among", "Budget", "Changes", "Drawn", "Figure", "Games", "Inapplicable", "Over",
     "Probe", "Questions", "Say", "Trial", "chances", "counted", "duel", "exact", "expected",
     "mean_of", "metric", "nearby", "per_game", "pick", "rate", "ratio_of", "round_robin",
-    "seat_share", "worst_of",
+    "safest", "seat_share", "worst_of",
 ]  # fmt: skip

@@ -1,8 +1,9 @@
 """The smallest change that brings an answer's figure into its band, confirmed on fresh luck."""
 
+import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.questions.bands import Band
@@ -11,6 +12,7 @@ from ludometry.analysis.questions.probes import Probe, Questions, counted
 from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
 from ludometry.analysis.questions.trials import Changes, Trial
 from ludometry.analysis.rules.values import spell
+from ludometry.analysis.studies.axes import declaration
 from ludometry.analysis.studies.telling import rules_words
 from ludometry.analysis.studies.verdicts import judged, side_effects
 
@@ -32,44 +34,70 @@ class Fix:
 
 def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book: Questions) -> Fix:
     """The first of the probe's fixes that works, or else the nearest."""
-    gauge, confirmations = probe.gauge, 0
-    misses: list[tuple[float, int, Changes]] = []
+    misses: list[tuple[float, Changes]] = []
+    attempts: list[Fix] = []
+    emptying = 0
     for changes in probe.fixes:
         changed = trial.under(changes)
-        found = gauge.find(changed.smaller(FIRST_LOOK))
-        if found is None or not _keeps_the_game(trial, changed, probe):
+        if (miss := _miss(changed, probe, band)) is None:
             continue
-        wanted = band(changed)
-        if wanted.distance(found.mean) <= found.halfwidth and not gauge.searches:
-            found = gauge.find(changed.smaller(SECOND_LOOK)) or found
-        misses.append((wanted.distance(found.mean), len(misses), changes))
-        if misses[-1][0] == 0 and confirmations < _MOST_CONFIRMED:
-            confirmations += 1
-            fresh = trial.afresh(_FIRST_FRESH + confirmations)
-            if (found := gauge.find(fresh.under(changes))) and wanted.holds(found):
-                text = (
-                    f"{_advice(trial, changes, book)} On fresh games that brings it to "
-                    f"{gauge.words(changed.game, found)}. {_side_effects(fresh, changes, probe)}"
-                )
-                text = text.replace("On fresh games that", "That") if found.n == 1 else text
-                return Fix(text, changes, {f"{gauge.under(changes).name}, afresh": found})
-    if not misses:
-        return (
-            Fix("No small change was found that keeps the rest of the game.")
-            if probe.fixes
-            else Fix()
-        )
-    nearest = gauge.under(min(misses)[2])
-    text = f"No fix is confirmed among the {counted(len(misses), 'small change')} tried."
-    if (found := nearest.find(trial.afresh(_FIRST_FRESH))) is None:
-        return Fix(text)
-    text += f" The nearest, {rules_words(min(misses)[2])}, gives {gauge.words(trial.game, found)}."
-    return Fix(text, {}, {f"{nearest.name}, afresh": found})
+        if not _keeps_the_game(trial, changed, probe):
+            emptying += 1
+        elif miss or len(attempts) == _MOST_CONFIRMED:
+            misses.append((miss, changes))
+        else:
+            attempts.append(_confirm(trial, probe, changes, band, book, len(attempts)))
+            if attempts[-1].rules:
+                return attempts[-1]
+    if not (tried := len(misses) + emptying + len(attempts)):
+        return Fix()
+    if misses and not attempts:
+        attempts.append(_confirm(trial, probe, min(misses, key=lambda it: it[0])[1], band, book, 0))
+    nearest = attempts[0] if attempts else Fix()
+    text = f"No fix is confirmed after trying {counted(tried, 'small change')}"
+    text += f", of which {emptying} would take too much out of the game." if emptying else "."
+    return nearest if nearest.rules else replace(nearest, text=f"{text} {nearest.text}".strip())
+
+
+def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float | None:
+    """How far the gauge is from lying deep enough in its band to be confirmed there."""
+    if (found := probe.gauge.find(changed.smaller(FIRST_LOOK))) is None:
+        return None
+    wanted, part = band(changed), FIRST_LOOK
+    if wanted.distance(found.mean) <= found.halfwidth and not probe.gauge.searches:
+        found, part = probe.gauge.find(changed.smaller(SECOND_LOOK)) or found, SECOND_LOOK
+    return wanted.widened(-found.halfwidth * math.sqrt(part)).distance(found.mean)
+
+
+def _confirm(
+    trial: Trial,
+    probe: Probe,
+    changes: Changes,
+    band: Callable[[Trial], Band],
+    book: Questions,
+    attempt: int,
+) -> Fix:
+    """Measure a change on luck that nothing else has used."""
+    fresh, proof = trial.afresh(_FIRST_FRESH * (1 + attempt)), (probe.proof or probe.gauge)
+    if (found := proof.find(fresh.under(changes))) is None:
+        return Fix()
+    lead, what = (
+        "That" if found.n == 1 else "On fresh games that",
+        proof.name if probe.proof else "it",
+    )
+    result = f"{lead} brings {what} to {proof.words(trial.game, found)}."
+    evidence = {f"{proof.under(changes).name}, afresh": found}
+    if not band(trial.under(changes)).holds(found):
+        return Fix(f"The best hope was {rules_words(changes)}. {result}", {}, evidence)
+    text = f"{_advice(trial, changes, book)} {result} {_side_effects(fresh, changes, probe)}"
+    return Fix(text, changes, evidence)
 
 
 def _keeps_the_game(trial: Trial, changed: Trial, probe: Probe) -> bool:
-    for name in probe.keep:
-        before, after = (metric(name).find(it.smaller(FIRST_LOOK)) for it in (trial, changed))
+    """Whether all that is to be kept up stays up."""
+    for kept in probe.keep:
+        figure = metric(kept) if isinstance(kept, str) else kept
+        before, after = (figure.find(it.smaller(FIRST_LOOK)) for it in (trial, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
             return False
     return True
@@ -79,11 +107,9 @@ def _advice(trial: Trial, changes: Changes, book: Questions) -> str:
     name, value = next(iter(changes.items()))
     if clause := book.words.get(name, {}).get(spell(value)):
         return f"Rule that {clause}: set {rules_words(changes)}."
-    declared = trial.game.spec.parameters.get(name)
-    if declared is None or not declared.meaning:
-        return f"Set {rules_words(changes)}."
-    meaning = declared.meaning.partition(";")[0]
-    today = f"{meaning[0].lower()}{meaning[1:]}; today {spell(trial.rules[name])}"
+    _, declared, today = declaration(trial.game, name)
+    meaning = declared.meaning.partition(";")[0] if declared else ""
+    today = f"{meaning[:1].lower()}{meaning[1:]}; today {spell(today)}".removeprefix("; ")
     linked = {key: it for key, it in changes.items() if key != name}
     return f"Set {name}={spell(value)} ({today}){f', with {rules_words(linked)}' * bool(linked)}."
 
@@ -99,7 +125,8 @@ def _side_effects(fresh: Trial, changes: Changes, probe: Probe) -> str:
         return "Nothing else was seen to move by more than its margin."
     # One of each numbered family, and one measure of length, leave room for what else has moved.
     kinds = {re.sub(r"\d+$|^decisions$|^rounds$", "", it.metric.name): it for it in effects[::-1]}
-    named = [it for it in effects if it in kinds.values()][:_MOST_EFFECTS]
+    named = [it for it in effects if it in kinds.values()]
+    named = sorted(named, key=lambda it: it.metric.name != "win")[:_MOST_EFFECTS]
     said = [
         f"{it.metric.label[0].lower()}{it.metric.label[1:]} "
         f"{moves[it.metric.name].words(game, it.difference)}"

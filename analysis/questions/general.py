@@ -8,10 +8,10 @@ from ludometry.analysis import plots
 from ludometry.analysis.game import Game
 from ludometry.analysis.match import Match
 from ludometry.analysis.questions.bands import Band
-from ludometry.analysis.questions.figures import Figure, duel, metric, seat_share
+from ludometry.analysis.questions.figures import Figure, duel, exact, metric, seat_share
 from ludometry.analysis.questions.levers import nearby, other_readings
 from ludometry.analysis.questions.probes import Probe, Questions
-from ludometry.analysis.questions.rankings import round_robin
+from ludometry.analysis.questions.rankings import round_robin, safest
 from ludometry.analysis.questions.trials import Budget, Changes, Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, Drawn, Say
 from ludometry.analysis.skill.contests import is_contested, win_metric
@@ -42,13 +42,13 @@ def _any_small_change(game: Game) -> list[Changes]:
 def seat(trial: Trial) -> Probe:
     game, margin = trial.game, win_metric(trial.game).margin
     if not is_contested(game):
+        team = metric(win_metric(game).name)
         return Probe(
-            gauge=metric(win_metric(game).name),
-            reads="they win {} of their games",
-            within="No seat has an advantage, because the players win or lose together",
+            gauge=exact("gap between seats", lambda _: 0.0),
+            reads="",
+            within="No seat has an advantage, because no seat plays against another",
             neutral=True,
-            band=_about(metric(win_metric(game).name).estimate(trial).mean, 5 * margin),
-            views=[Among("", {"the team": metric(win_metric(game).name)}, "Games won")],
+            views=[Say("{} of games are won", team), Among("", {"team": team}, "Games won")],
         )
     shares = {number: seat_share(number) for number in range(1, game.seats + 1)}
     pilot = trial.afresh().smaller(1 / 2)
@@ -190,6 +190,7 @@ def dominant_style(trial: Trial) -> Probe:
         from_even=contested,
         band=Band(high=_CLEAR_EDGE),
         views=[view],
+        proof=safest("the safest style's worst match", styles, meeting),
         fixes=_any_small_change(game)[: _MOST_FIXES // 2],
         unchecked=[f"whether a style other than {best} would dominate under other rules"],
     )

@@ -33,7 +33,9 @@ class Probe:
     """More figures. The first that can be drawn is the chart."""
     fixes: Sequence[Changes] = ()
     """Changes to try, the smallest first."""
-    keep: Sequence[str] = ("decisions",)
+    proof: Figure | None = None
+    """What a fix is confirmed on, where it could mend the gauge and only move the fault."""
+    keep: Sequence[str | Figure] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
     from_even: bool = False
     """Whether the band is counted from an even share of the wins."""

@@ -1,7 +1,9 @@
 """Choosing what an answer is about: the extreme of some figures, or a round robin's winner."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ludometry.analysis.questions.figures import Figure, worst_of
 from ludometry.analysis.questions.trials import Inapplicable, Trial
@@ -21,6 +23,16 @@ class Ranking:
         """The best entrant's lowest result. It stops at one that is no more than `level`."""
         matches = [self.meeting(self.best, rival) for rival in self.rivals]
         return worst_of(f"{self.best} in its worst match", matches, level)
+
+
+def safest(name: str, entrants: Sequence[str], meeting: Callable[[str, str], Figure]) -> Figure:
+    """The worst match of whichever entrant is safest in the trial."""
+
+    def values(trial: Trial) -> Any:
+        ranking = round_robin(trial, entrants, meeting)
+        return ranking.worst_match(lambda _: -math.inf).values(trial)
+
+    return replace(meeting(entrants[0], entrants[1]), name=name, values=values)
 
 
 def pick(trial: Trial, figures: Mapping[str, Figure], score: Callable[[float], float]) -> str:

@@ -1,5 +1,7 @@
 """Car Cult's design questions."""
 
+from dataclasses import replace
+
 from ludometry.analysis.games.car_cult import findings
 from ludometry.analysis.games.car_cult.cults import (
     Car,
@@ -31,6 +33,7 @@ from ludometry.analysis.questions.declaring import (
     per_game,
     pick,
     round_robin,
+    safest,
 )
 from ludometry.analysis.wording import listed
 
@@ -64,7 +67,7 @@ WORDS = {
     },
     "victory": {"damage": "damage scores", "kills": "only kills score"},
 }
-QUESTIONS = Questions(Budget((1_200, 8_000, 32_000), (32, 100, 500)), WORDS)
+QUESTIONS = Questions(Budget((800, 5_000, 24_000), (32, 160, 800), "search:16"), WORDS)
 options = QUESTIONS.each_option
 
 
@@ -89,17 +92,21 @@ def best_build(trial: Trial) -> Probe:
     for seat in (1, 2):
         cars = [garage[name] for name in trial.rules[f"cult_{seat}"]]
         if len({it["car"] for it in cars}) > 1:
-            cults[f"seat {seat}'s mixed"] = lambda _, cars=cars: cars  # type: ignore[misc]
-    ranking = round_robin(
-        trial.smaller(1 / 2),
-        list(cults),
-        lambda a, b: clash(f"{a} against {b}", cults[a], cults[b]),
-    )
+            cults[f"{('first', 'second')[seat - 1]} seat's"] = lambda _, cars=cars: cars  # type: ignore[misc]
+
+    def meeting(one: str, other: str) -> Figure:
+        return clash(f"{one} against {other}", cults[one], cults[other]).smaller(1 / 2)
+
+    ranking = round_robin(trial, list(cults), meeting)
     best = ranking.best
     matches = {f"against the {it} cult": ranking.meeting(best, it) for it in ranking.rivals}
+    every = ranking.worst_match(lambda _: 0.5)
+    toughest = replace(ranking, rivals=ranking.rivals[:2]).worst_match(lambda _: 0.5)
     arms = dict.fromkeys(it for built in cults[best](trial) for it in built["weapons"])
     return Probe(
-        gauge=ranking.worst_match(lambda _: 0.5).smaller(1 / 2),
+        gauge=replace(
+            every, values=lambda it: (toughest if it.changes or it.lineup else every).values(it)
+        ),
         reads=f"in its worst match against {counted(len(matches), 'other cult')}, each of one "
         "kind of car or one of today's, it takes {} of the wins",
         high=f"The {best} cult beats every other that was tried",
@@ -108,7 +115,7 @@ def best_build(trial: Trial) -> Probe:
         views=[
             Among(
                 "its share runs {}",
-                {it: each.smaller(1 / 2) for it, each in matches.items()},
+                matches,
                 f"Share of wins for the {best} cult",
                 banded=True,
             )
@@ -118,7 +125,11 @@ def best_build(trial: Trial) -> Probe:
             *(cell for it in arms for cell in _cells(it, "blast", "damage", "range")),
             steps=2,
         ),
-        unchecked=["other mixed cults, and whether another cult would win under other rules"],
+        proof=safest("the safest cult's worst match", list(cults), meeting),
+        unchecked=[
+            "other mixed cults",
+            "any but its two toughest rivals under other players and rules",
+        ],
     )
 
 
@@ -132,11 +143,12 @@ def cannon_price(trial: Trial) -> Probe:
     )
     wins = clash("cannons against rifles", *(fleet(it, spare_on_armour=True) for it in carriers))
     blast, reach, damage = _cells("cannon", "blast", "range", "damage")
+    pairs = [{reach: inches, blast: it} for inches in (18, 12) for it in range(5, -1, -1)]
     damages = {f"Damage {it}": wins.under({damage: it}) for it in sorted({1, trial.rules[damage]})}
     return Probe(
         gauge=wins,
         reads="cars with cannons take {} of the wins from the same cars with rifles",
-        high="The Cannon is far too good for its zones",
+        high="The Cannon is too good for its zones",
         within="The Cannon is a fair buy",
         low="The Cannon is not worth its zones",
         from_even=True,
@@ -162,7 +174,7 @@ def cannon_price(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=nearby(trial.game, blast, damage, reach, steps=8),
+        fixes=[*nearby(trial.game, blast, damage, reach, steps=8), *pairs],
     )
 
 
@@ -195,7 +207,8 @@ def weapon_niches(trial: Trial) -> Probe:
     ]
     return Probe(
         gauge=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
-        reads="guns that another matches in range, and in damage for its zones at every speed: {}",
+        reads="the number of guns that another outdoes for its zones, at every speed and range, "
+        "is {}",
         high=f"Not every gun has a niche: {listed(faults)}",
         within="Every gun has a niche, in range or in damage",
         views=[
@@ -222,19 +235,23 @@ def speed_pays(trial: Trial) -> Probe:
         )
         return clash(f"{fast} against {slow}, with the {gun}", *cults)
 
-    guns = weapons(trial, "gun")
+    guns = weapons(trial, "gun")[:4]
+    shares = {_words(it): found for it in guns if (found := armed(it).find(trial))}
+    losing = [f", but with the {it} they lose" for it in shares if shares[it].high < 0.4][-1:]
+    winning = [f", but with the {it} they win" for it in shares if shares[it].low > 0.6][-1:]
+    cars = f"With the {_words(guns[0])}, small fast cars"
     return Probe(
         gauge=armed(guns[0]),
         reads=f"with a {_words(guns[0])} on every car, a cult of {_words(fast)} engines takes "
         f"{{}} of the wins from one of {_words(slow)} engines",
-        high="Small fast cars beat large slow ones, zone for zone",
-        within="Small fast cars match large slow ones",
-        low="Large slow cars beat small fast ones, zone for zone",
+        high=f"{cars} beat large slow ones{''.join(losing)}",
+        within=f"{cars} match large slow ones{''.join(losing or winning)}",
+        low=f"{cars} lose to large slow ones{''.join(winning)}",
         from_even=True,
         views=[
             Among(
                 "by gun, the share is {}",
-                {f"with the {_words(it)}": armed(it) for it in guns[:4]},
+                {f"with the {_words(it)}": armed(it) for it in guns},
                 "The fast cult's share of wins",
                 banded=True,
             ),
@@ -401,7 +418,7 @@ def initiative(trial: Trial) -> Probe:
         "gunline by {}",
         within="Acting first does not decide it",
         high="Acting first decides many fights",
-        low="Acting last decides many fights",
+        low="Acting first is a handicap: a speeder does better when it acts last",
         neutral=True,
         views=[
             Among(

@@ -46,7 +46,7 @@ WORDS = {
         "pile-up": "a jolt's injuries pile up",
     },
 }
-QUESTIONS = Questions(Budget((3_000, 20_000, 80_000), (32, 100, 500)), WORDS)
+QUESTIONS = Questions(Budget((5_000, 25_000, 100_000), (32, 120, 600)), WORDS)
 options = QUESTIONS.each_option
 
 MOST_TURNS = 30
@@ -256,7 +256,7 @@ def lethality(trial: Trial) -> Probe:
 def full_speed(trial: Trial) -> Probe:
     habits = {
         "for never using it": duel("haste=0"),
-        "for using it wherever it can stop safely": duel("haste=6"),
+        "for always using it but slowing down in time": duel("haste=6"),
     }
     flat_out = {it: metric(it).by("speeder") for it in ("hard_stops", "distance")}
     shapes = options(duel("speeder"), "turn_shape")
@@ -382,11 +382,13 @@ def crowding(trial: Trial) -> Probe:
     if (most := max(fitting, default=2)) == 2:
         raise Inapplicable("the map has sheds for only two crews")
     crews, axes = counted(most, "crew"), ("Crews", "A crew's mean score")
+    three_fail = most == 4 and score.under(seats=3).estimate(trial).high < 0
+    too_many = "three or four crews" if three_fail else crews
     roads = {words: score.under(passing=it) for it, words in WORDS["passing"].items()}
     return Probe(
         gauge=score.under(seats=most),
         reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
-        low=f"{crews} do not fit: the average crew loses more than it earns",
+        low=f"{too_many} do not fit: the average crew loses more than it earns",
         within=f"{crews} fit on this board",
         views=[
             Among(
@@ -401,5 +403,5 @@ def crowding(trial: Trial) -> Probe:
             ),
             Over("", "seats", fitting, roads, axes, True),
         ],
-        fixes=nearby(trial.game, "bin_dice", "bag_points", "injury_cost", "passing"),
+        fixes=nearby(trial.game, "bin_dice", "hit_over", "extra_dice_scope", "passing", steps=2),
     )

@@ -22,6 +22,7 @@ from ludometry.analysis.questions.declaring import (
     expected,
     metric,
     nearby,
+    per_game,
     pick,
     rate,
     worst_of,
@@ -71,6 +72,10 @@ SKILLS = {"community": "Creative Community"}
 
 def _lost(games: Games) -> Any:
     return 1 - games["win"]
+
+
+CONTEST = (WINS, per_game("games lost", _lost))
+"""A fix must not work by making the game hopeless, or a walk-over."""
 
 
 def _spiralled(games: Games) -> Any:
@@ -175,6 +180,7 @@ def rent_spirals(trial: Trial) -> Probe:
             Along(rounds, lines, ("Round, in the games that reach it", "Money, for the team")),
         ],
         fixes=nearby(trial.game, "free_storage", "rent_step", "start_cash", "purse"),
+        keep=CONTEST,
     )
 
 
@@ -274,7 +280,7 @@ def cause_of_loss(trial: Trial) -> Probe:
             "stored_cards",
             steps=2,
         ),
-        keep=["win"],
+        keep=CONTEST,
     )
 
 
@@ -303,7 +309,7 @@ def burning_pays(trial: Trial) -> Probe:
             Over("", "burn_payout", range(4), teams, ("Money for each CO2 token", "Games won")),
         ],
         fixes=nearby(trial.game, "burn_payout", "rent_step", "free_storage", "burn_slots", steps=2),
-        keep=["win"],
+        keep=CONTEST,
     )
 
 
@@ -327,7 +333,7 @@ def missing_skill(trial: Trial) -> Probe:
         fixes=nearby(
             trial.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
         ),
-        keep=["win", "lost_co2"],
+        keep=CONTEST,
     )
 
 
@@ -336,13 +342,15 @@ def community_power(trial: Trial) -> Probe:
     if trial.rules["missing_skill"] == "community":
         raise Inapplicable("Creative Community is always removed")
     lines = {"Raises it first": duel("organiser"), "Today's players": WINS}
+    loss = WINS - WINS.under(missing_skill="community")
+    strong = "strong to have, but " * (loss.estimate(trial).low > 0.05)
     axes = ("Level at which Creative Community is wild", "Games won")
     return Probe(
         gauge=duel("organiser") - WINS,
         reads="raising it with every donation changes the games won by {}",
         high="Creative Community is too strong: raising it first is the way to win",
-        within="Creative Community is no must: raising it first changes little",
-        low="Creative Community is not worth raising first",
+        within=f"Creative Community is {strong}only one fair choice among the skills to raise",
+        low=f"Creative Community is {strong}not worth raising first",
         views=[
             Say(
                 "a team wins {} without it, against {} as the game is dealt",
