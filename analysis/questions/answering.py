@@ -42,7 +42,7 @@ def answer(trial: Trial, question: Question, book: Questions) -> Answer:
         support = unsettled(trial, probe, found, band)
     if sure and not probe.neutral:
         fix = smallest_fix(trial, probe, band_in, book) if side else Fix("Leave it alone.")
-    reads = fill(probe.reads, probe.gauge.words(trial.game, found))
+    reads = probe.reads and fill(probe.reads, probe.gauge.words(trial.game, found))
     if not probe.neutral:
         reads += f"; healthy is {band.words(metric.share, probe.gauge.signed)}"
     alone = Among("", {"today": probe.gauge}, "The figure that settles it", not probe.neutral)

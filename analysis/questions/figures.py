@@ -21,6 +21,8 @@ from ludometry.analysis.wording import figures, phrase
 SHARE = "a share"
 """The unit of a figure that is read like a share of the wins."""
 
+_NEVER = "what it measures never happened in these games"
+
 Column = str | Callable[[Games], Any]
 
 
@@ -51,7 +53,7 @@ class Figure:
         if np.ndim(values) == 0:
             return Estimate(float(values), float(values), float(values), 0.0, 1)
         if not len(values := values[~np.isnan(values)]):
-            raise Inapplicable("what it measures never happens in these games")
+            raise Inapplicable(_NEVER)
         share = self.metric(trial.game).share
         if self.signed and (share or set(np.unique(values)) <= {0, 1}):
             return difference(values, 0.0)
@@ -140,14 +142,16 @@ def per_game(name: str, column: Column, unit: str | float = SHARE) -> Figure:
     return Figure(name, lambda trial: _column(trial.play(), column), unit)
 
 
-def rate(name: str, top: Column, bottom: Column, unit: str | float = SHARE) -> Figure:
+def rate(
+    name: str, top: Column, bottom: Column, unit: str | float = SHARE, none: str = _NEVER
+) -> Figure:
     """One total over another. Each game's value is its pull on that ratio (the delta method)."""
 
     def values(trial: Trial) -> Any:
         games = trial.play()
         above, below = _column(games, top), _column(games, bottom)
         if not below.sum():
-            raise Inapplicable("what it measures never happens in these games")
+            raise Inapplicable(none)
         ratio = above.sum() / below.sum()
         if set(np.unique(below)) <= {0, 1} and ratio in (0, 1):  # only those games are evidence
             return np.where(below, ratio, np.nan)
@@ -171,7 +175,7 @@ def ratio_of(name: str, top: Figure, bottom: Figure) -> Figure:
     def values(trial: Trial) -> Any:
         above, below = _same_deals([top.values(trial), bottom.values(trial)])
         if not np.mean(below):
-            raise Inapplicable("what it measures never happens in these games")
+            raise Inapplicable(_NEVER)
         ratio = np.mean(above) / np.mean(below)
         return ratio + (above - ratio * below) / np.mean(below)
 

@@ -61,12 +61,15 @@ def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book
 
 def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float | None:
     """How far the gauge is from lying deep enough in its band to be confirmed there."""
-    if (found := probe.gauge.find(changed.smaller(FIRST_LOOK))) is None:
-        return None
-    wanted, part = band(changed), FIRST_LOOK
-    if wanted.distance(found.mean) <= found.halfwidth and not probe.gauge.searches:
-        found, part = probe.gauge.find(changed.smaller(SECOND_LOOK)) or found, SECOND_LOOK
-    return wanted.widened(-found.halfwidth * math.sqrt(part)).distance(found.mean)
+    miss = None
+    for part in (FIRST_LOOK, 1) if probe.gauge.searches else (FIRST_LOOK, SECOND_LOOK, 1):
+        if (found := probe.gauge.find(changed.smaller(part))) is None:
+            break
+        deep = band(changed).widened(-found.halfwidth * math.sqrt(part))
+        miss = deep.distance(found.mean)
+        if miss > found.halfwidth or deep.holds(found):
+            break
+    return miss
 
 
 def _confirm(

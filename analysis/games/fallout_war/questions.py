@@ -221,7 +221,12 @@ def fight_stop(trial: Trial) -> Probe:
 
 @QUESTIONS.add("intimidation", "Do threats work without a fight?")
 def intimidation(trial: Trial) -> Probe:
-    paid = rate("demands paid", lambda it: it["demands"] - it["fights"], "demands")
+    paid = rate(
+        "demands paid",
+        lambda it: it["demands"] - it["fights"],
+        "demands",
+        none="no threat was made",
+    )
     axes = ("Most survivors that may be demanded", "Demands paid without a fight")
     return Probe(
         gauge=paid,

@@ -89,7 +89,7 @@ def travel_units(trial: Trial) -> Probe:
             name,
         )
 
-    lost = rate("moving cards lost", "cards_lost", _moving_cards)
+    lost = rate("moving cards lost", "cards_lost", _moving_cards, none="no crew planned to move")
     axes = (
         f"Travel units in a plan, in games of about {total} units",
         "Moving cards lost to forced stops",

@@ -102,7 +102,7 @@ def combo_acceptance(trial: Trial) -> Probe:
     pays = f", and combos of {counted(best, 'card')} reuse most for a roll" * bool(yields[best])
     odds = {f"for {counted(cards, 'card')}": passes(cards) for cards in (2, 3, 4)}
     return Probe(
-        gauge=rate("combos accepted", "combos_accepted", "combos_tried"),
+        gauge=rate("combos accepted", "combos_accepted", "combos_tried", none="no combo was tried"),
         reads="{} of the combos that are tried are accepted",
         low=f"The combo roll is too harsh{pays}",
         within=f"The combo roll is fair{pays}",
@@ -143,7 +143,7 @@ def rent_spirals(trial: Trial) -> Probe:
 
         return at
 
-    spirals = rate("losses that end a spiral", _spiralled, _lost)
+    spirals = rate("losses that end a spiral", _spiralled, _lost, none="no game was lost")
     start = rate(
         "round in which a spiral starts",
         lambda it: it["no_return_round"] * _spiralled(it),
@@ -254,7 +254,9 @@ def money_supply(trial: Trial) -> Probe:
 
 @QUESTIONS.add("cause-of-loss", "Do both threats bite?")
 def cause_of_loss(trial: Trial) -> Probe:
-    by_rent = rate("losses that are to rent", "lost_rent", _lost)
+    by_rent = rate(
+        "losses that are to rent", "lost_rent", _lost, none="no game was lost: neither threat bites"
+    )
     styles = {f"for {it} players": by_rent.by(it).smaller(1 / 2) for it in trial.game.spec.styles}
     return Probe(
         gauge=by_rent,

@@ -1,0 +1,61 @@
+"""Rules whose effect is known beforehand get the answer that they must."""
+
+import pytest
+
+import ludometry as lm
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "changes", "claim"),
+    [
+        ("fallout-war", "monuments", {"monument_bonus": 20}, "Monuments are too strong"),
+        (
+            "fallout-war",
+            "monuments",
+            {"monument_bonus": 0, "monument_income": 0},
+            "Monuments are hardly",
+        ),
+        ("waste-wars", "lethality", {"hit_over": 6, "jolt_over": 6}, "Gunfire hardly hurts"),
+        ("waste-wars", "extra-dice", {"speed_dice": [0, 0, 0, 0, 0]}, "Speed gives little"),
+        ("waste-wars", "truck-damage", {"wreck_strikes": 1}, "Trucks are wrecked too often"),
+        ("waste-what", "combo-acceptance", {"combo_bonus": 3}, "The combo roll is hardly a risk"),
+        ("waste-what", "cause-of-loss", {"base_rent": 0, "storage_cap": 0}, "CO2 ends most"),
+        (
+            "waste-what",
+            "difficulty-ladder",
+            {"just_waste": [18, 9, 0]},
+            "The levels are out of order",
+        ),
+        ("car-cult", "cannon-price", {"weapons.cannon.damage": 0}, "The Cannon is not worth"),
+        ("car-cult", "weapon-niches", {}, "Not every gun has a niche: the cannon outclasses"),
+    ],
+)
+def test_the_claim_follows_the_rules(game, question, changes, claim):
+    (answer,) = lm.ask(
+        lm.load(game).with_rules(changes), question, effort="quick", games=400
+    ).answers
+    assert answer.claim.startswith(claim)
+
+
+def test_waste_wars_plans_are_compared_in_games_of_the_same_length():
+    answer = lm.ask("waste-wars", "travel-units", effort="quick", games=8)[0]
+    assert "moving cards lost with travel_units=2 and turns=15" in answer.evidence
+    assert "moving cards lost with travel_units=6 and turns=5" in answer.evidence
+
+
+def test_waste_what_is_not_mended_by_making_it_a_walk_over():
+    answer = lm.ask("waste-what", "rent-spirals", effort="quick", games=8000)[0]
+    assert answer.healthy is False
+    assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0})
+    assert answer.fix.startswith(("Set ", "Rule ", "No fix is confirmed"))
+
+
+def test_a_designers_own_game_gets_the_general_answers(pig):
+    answers = lm.ask(pig, effort="quick", games=6000)
+    assert [it.id for it in answers.answers] == ["seat", "length", "skill", "dominant-style"]
+    assert answers["skill"].healthy
+    assert lm.ask(lm.load(pig).with_rules({"goal": 1}), "seat", games=500)[0].claim == (
+        "Seat 1 has the advantage."  # it wins at once unless it rolls a 1
+    )
+    assert answers.plot().has_data()
+    assert "<strong>" in answers["seat"]._repr_html_()
