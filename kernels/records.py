@@ -78,7 +78,8 @@ class Record:
         def __setattr__(self, name, value):
             if name not in self.__memory__.dtype.fields:
                 raise AttributeError(f"this record has no field `{name}`")
-            self.__memory__[name] = value.__memory__ if isinstance(value, Record) else value
+            value = value.__memory__ if isinstance(value, Record) else value
+            self.__memory__[name] = _fitting(value, self.__memory__.dtype[name].base)
 
 
 class _Records:
@@ -100,10 +101,52 @@ class _Records:
         return repr([self[index] for index in range(len(self))])
 
 
+class _Numbers(np.ndarray):
+    """An array field, as Python sees it. As in a kernel, sums on small numbers do not wrap."""
+
+    def __getitem__(self, index: Any) -> Any:
+        value = super().__getitem__(index)
+        return value.item() if isinstance(value, np.generic) else value
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, _fitting(value, self.dtype))
+
+    def __array_ufunc__(
+        self, ufunc: Any, method: Any, *inputs: Any, out: Any = None, **options: Any
+    ) -> Any:
+        widen = np.asarray if method == "at" else _widened  # `at` writes to its first input
+        inputs = tuple(widen(it) if isinstance(it, _Numbers) else it for it in inputs)
+        result = getattr(ufunc, method)(*inputs, **options)
+        if out is None:
+            return result
+        out[0][...] = result
+        return out[0]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def _widened(numbers: Any) -> Any:
+    small = numbers.dtype.kind in "iu" and numbers.itemsize < 8
+    return np.asarray(numbers, np.int64 if small else None)
+
+
+def _fitting(value: Any, storage: np.dtype[Any]) -> Any:
+    """`value`, unless a whole-number field would hold something else."""
+    if storage.kind in "iu" and type(value) is not int:  # NumPy refuses a plain one itself
+        given = np.asarray(value)
+        if given.dtype.kind == "f" and (given % 1).any():
+            raise ValueError("a fraction is stored in a whole-number field: divide with //")
+        if storage.itemsize < 8 and (given.astype(storage) != given).any():
+            low, high = np.iinfo(storage).min, np.iinfo(storage).max
+            raise OverflowError(f"the value does not fit its field, which holds {low} to {high}")
+    return value
+
+
 def _wrapped(value: Any) -> Any:
     if value.dtype.names is not None:
         return _Records(value) if isinstance(value, np.ndarray) else Record.over(value)
-    return value if isinstance(value, np.ndarray) else value.item()
+    return value.view(_Numbers) if isinstance(value, np.ndarray) else value.item()
 
 
 def layout(fields: list[tuple[str, Any]]) -> np.dtype[Any]:
