@@ -16,6 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from ludometry.analysis.errors import InputError
 from ludometry.kernels.checking import checking_everything
 from ludometry.kernels.engine import Engine
@@ -76,7 +78,26 @@ class Code:
                 raise InputError(f"{line}: `{name}` needs `@kernel` above it.")
             if hook.__code__.co_argcount != len(_HOOKS[name].split()):
                 raise InputError(f"{line}: this hook is written {wanted}.")
+        tables = self.hook("Tables", Record)
+        if not (isinstance(tables, type) and issubclass(tables, Record)):
+            raise InputError(f"{place}: `Tables` is written `class Tables(Record)`.")
         return Engine(state, **hooks, max_actions=self.max_actions, checked=self.checked)
+
+    @contextmanager
+    def lending(self, *arrays: Any) -> Iterator[list[Any]]:
+        """Rules and weights for kernels to read. All games share them, so none may write there."""
+        if self.folder is None:
+            yield list(arrays)
+            return
+        copies = [np.frombuffer(bytearray(it.view("u1")), it.dtype) for it in arrays]
+        yield copies
+        for array, lent in zip(arrays, copies, strict=True):
+            if not np.array_equal(array.view("u1"), lent.view("u1")):
+                names = [it for it in array.dtype.names if np.any(array[it] != lent[it])]
+                raise InputError(
+                    f"the game in {self.folder}: a kernel changes `{'`, `'.join(names)}`. Rules, "
+                    "tables and weights are the same for all games: work on a copy in `State`."
+                )
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -114,8 +135,7 @@ def built_in_code(game_id: str, max_actions: int) -> Code:
 def designers_code(path: Path, max_actions: int, checked: bool) -> Code:
     """A designer's code as it now stands on disk: after an edit it is imported afresh."""
     folder = path.parent.parent if path.name == "__init__.py" else path.parent
-    files = sorted([*folder.glob("*.py"), *folder.glob("game/**/*.py")])
-    sources = repr([(file, file.read_bytes()) for file in files])
+    sources = repr((folder, code_files(folder)))
     key = hashlib.sha256(f"{sources}{max_actions}{checked}".encode()).hexdigest()[:16]
     with _importing:
         return _imported(path, folder, f"designers_game_{key}", max_actions, checked)
@@ -165,6 +185,9 @@ def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
         frames = traceback.extract_tb(error.__traceback__)
         own = [each for each in frames if folder and Path(each.filename).is_relative_to(folder)]
         own = [each for each in own if "site-packages" not in each.filename]
+        if folder and not own and isinstance(error, IndexError | ValueError | ArithmeticError):
+            # Numba's own checks, as of a tuple's index, name no line.
+            raise InputError(f"the game in {folder}: {error}.") from error
         if not own:
             raise
         cause = f"{type(error).__name__}: {error}"

@@ -104,7 +104,7 @@ def _check_wins(game: Game, column: Mapping[str, Any]) -> None:
         outside = (column[name] < 0) | (column[name] > 1 + 1e-9)
         _require(not (metric.share and outside.any()), f"the share `{name}` is not from 0 to 1")
         _require(not np.isinf(column[name]).any(), f"`{name}` is infinite")
-    if not game.spec.cooperative:
+    if game.contested:
         total = sum(column[f"win_{seat + 1}"] for seat in range(game.seats))
         _require(np.allclose(total, 1), "the win shares do not add up to 1")
 

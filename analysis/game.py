@@ -65,6 +65,11 @@ class Game:
         """How many seats play."""
         return self._whole("seats", self.spec.seats, MOST_SEATS)
 
+    @property
+    def contested(self) -> bool:
+        """Whether seats play against each other, rather than against the game."""
+        return not self.spec.cooperative and self.seats > 1
+
     @cached_property
     def cap(self) -> int:
         """The number of decisions at which a game is cut short."""

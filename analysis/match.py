@@ -22,8 +22,8 @@ COURSE_MARKS = 21
 
 def setting_of(game: Game, seed: int) -> Any:
     """The engine's `Setting`, in an array of one."""
-    spec = game.spec
-    values = (checked_seed(seed), game.seats, game.cap, spec.cooperative, spec.search_rounds, 0)
+    rounds = game.spec.search_rounds
+    values = (checked_seed(seed), game.seats, game.cap, not game.contested, rounds, 0)
     return np.array([values], Setting.__dtype__)
 
 
@@ -147,8 +147,8 @@ class Match:
         game, setting = self.game, self._setting.copy()
         arguments = (first, setting, game.packed, self.packed_players, *more)
         entry = compiled(game, purpose, lambda: build(game.code.engine), arguments)
-        with game.code.running():
-            answer = entry(*arguments)
+        with game.code.running(), game.code.lending(game.packed, self.packed_players) as lent:
+            answer = entry(first, setting, *lent, *more)
         self.rollouts += int(setting["rollouts"][0])
         return answer
 

@@ -1,5 +1,6 @@
 """A game's metrics: their names under a rule set, and their places in a game's row."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -41,6 +42,7 @@ def with_general_metrics(declared: Mapping[str, Any], cooperative: bool) -> dict
 def row_layout(spec: Spec) -> np.dtype[Any]:
     """One game's results: nothing but floats, so that rows are also a plain matrix."""
     fields = []
+    _refuse_clashes(spec)
     for name, metric in spec.metrics.items():
         if name not in _FROM_ENGINE:
             shape = (_most(spec, metric.count),) if name.endswith("{n}") else ()
@@ -60,6 +62,21 @@ def metrics_of(spec: Spec, rules: Mapping[str, Any], seats: int) -> dict[str, Me
             name, label = (text.replace("{n}", str(n)) for text in (pattern, declared.label))
             found[name] = Metric(name, label, declared.margin, declared.share, first + n - 1)
     return found
+
+
+def _refuse_clashes(spec: Spec) -> None:
+    """Two metrics that shared a name or a field would hide one another."""
+    if ("win_{n}" if spec.cooperative else "win") in spec.metrics:
+        wins = "win" if spec.cooperative else "win_{n}"
+        raise InputError(f"[metrics]: this game's wins are the metric `{wins}`. Use that name.")
+    for pattern in (name for name in spec.metrics if name.endswith("{n}")):
+        for name in spec.metrics:
+            same = _field(name) == _field(pattern) or re.sub(r"\d+$", "{n}", name) == pattern
+            if same and name != pattern:
+                raise InputError(
+                    f"[metrics]: `{name}` clashes with `{pattern}`. Rename it, or give the label "
+                    f'and margin to all of them, as "{pattern}".'
+                )
 
 
 def _field(name: str) -> str:

@@ -264,7 +264,8 @@ def _sample(
 
     def work(block: int) -> Any:
         counts = np.zeros_like(total)
-        entry(seed, block, min(_BLOCK, trials - block * _BLOCK), game.packed, packed, counts)
+        with game.code.lending(game.packed, packed) as lent:
+            entry(seed, block, min(_BLOCK, trials - block * _BLOCK), *lent, counts)
         return counts
 
     blocks = range(-(-trials // _BLOCK))

@@ -56,6 +56,7 @@ class Position:
     """Game `index` of `seed`, just set up, to be changed and stepped through by the real kernels.
 
     `state` and `rules` are the records that the kernels see. Seats count from 0, as they do there.
+    `rules` cannot be set: start from `game.with_rules` instead.
     """
 
     def __init__(self, game: GameLike, seed: int = DEFAULT_SEED, index: int = 0) -> None:
@@ -66,7 +67,9 @@ class Position:
         self._desk["setting"] = setting_of(game, seed)[0]
         self._log = np.empty(MOST_EVENTS, EVENT)
         self._told: list[Told] = []
-        self.rules: Any = Record.over(game.packed[0])
+        readable = game.packed.view()
+        readable.flags.writeable = False
+        self.rules: Any = Record.over(readable[0])
         self.decisions = 0
         examples = (0, 0, 0, self._desks, game.packed)
         self._entry = compiled(game, "replays", lambda: stepping.stepping_entry(engine), examples)
@@ -166,7 +169,8 @@ class Position:
 
     def _call(self, hook: int, a: int = 0, b: int = 0) -> int:
         try:
-            return int(self._entry(hook, a, b, self._desks, self.game.packed))
+            with self.game.code.lending(self.game.packed) as lent:
+                return int(self._entry(hook, a, b, self._desks, *lent))
         except Exception:
             with self.game.code.running():
                 raise

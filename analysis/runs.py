@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_GAMES_FOR_PRECISION = 10**10
+_FEWEST_VALUES = 100
+"""A metric that few games have needs so many values before its width may stop a run."""
 _CELLS_KEPT = 1_000_000
 """A run with more numbers than this keeps none, and plays again if its frame is asked for."""
 
@@ -87,7 +89,7 @@ class Run(Result):
         if capped := round(self.metrics["capped"].mean * self.games):
             blocks.append(
                 f"Warning: {capped:,} games did not end within `max_decisions`. They were cut "
-                "short, and count as draws (as losses, in a cooperative game)."
+                "short, and count as draws (as losses, in a cooperative or solo game)."
             )
         return blocks
 
@@ -231,7 +233,7 @@ class _Tally:
             found = self.estimate(name)
             if found.n < 2 and self.games >= 100 * self.match.fewest_for_precision:
                 raise InputError(f"`{name}` has no value in {self.games:,} games: pick another.")
-            ratio = found.halfwidth / width if found.n >= 2 else 2.0
+            ratio = found.halfwidth / width if found.n >= _FEWEST_VALUES else 1.5
             if self.games * min(ratio, 1e9) ** 2 > MOST_GAMES_FOR_PRECISION:
                 raise InputError(
                     f"a precision of {width:g} on `{name}` would take over "

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ludometry.kernels.bits import count_bits, first_bits
-from ludometry.kernels.language import Array, RulesError, kernel
+from ludometry.kernels.language import Array, RulesError, kernel, needs
 from ludometry.kernels.records import Record, field
 from ludometry.kernels.rng import Rng, below, random_bits
 
@@ -13,12 +13,14 @@ MOST_OUTCOMES = 64
 @kernel
 def roll(rng: Rng, sides: int = 6) -> int:
     """One die: 1 to `sides`."""
+    needs(sides > 0, "a die of at least one side")
     return below(rng, sides) + 1
 
 
 @kernel
 def chance(rng: Rng, wins: int, out_of: int) -> bool:
     """True `wins` times in `out_of`."""
+    needs(out_of > 0, "at least one outcome")
     return below(rng, out_of) < wins
 
 

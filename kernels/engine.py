@@ -35,7 +35,7 @@ class Setting(Record):
     seed: int
     seats: int
     cap: int
-    cooperative: bool
+    cooperative: bool  # or alone: the seats win or lose against the game
     search_rounds: int
     rollouts: int  # counted by search
 
@@ -158,12 +158,14 @@ class Engine:
     @cached_property
     def pick(self) -> Kernel:
         """A player's choice among the first `n` actions, without search."""
-        choose, checked = self.choose, self.checked
+        choose, checked, most = self.choose, self.checked, self.max_actions
 
         @kernel
         def pick(state: Any, rules: Rules, player: Any, actions: Array, n: int, mind: Rng) -> int:
             if n <= 0:
                 raise KernelError("`legal` gave no action, though `mover` says the game goes on")
+            if checked and n > most:
+                raise KernelError("`legal` gave too many actions: raise `max_actions`")
             if player.random:
                 return actions[below(mind, n)]
             action = choose(state, rules, player.weights, actions, n, mind) + 0

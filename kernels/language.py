@@ -49,6 +49,10 @@ def scratch(size: int) -> Array:
     return [0] * size
 
 
+def needs(holds: bool, what: str) -> None:
+    """What one of the kit's routines needs of its caller. Only a checked kernel is held to it."""
+
+
 def tell(rng: Any, seat: int, text: str, *values: float) -> None:
     """Add a line to the replay. It is compiled away in every other kind of run.
 

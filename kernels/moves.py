@@ -1,11 +1,12 @@
 """Small things that nearly every game's hooks need."""
 
-from ludometry.kernels.language import Array, kernel
+from ludometry.kernels.language import Array, kernel, needs
 
 
 @kernel
 def offer(out: Array, n: int, action: int, allowed: bool = True) -> int:
     """Put `action` after the `n` actions in `out` if it is allowed, and return the new count."""
+    needs(0 <= n < len(out), "room for the action: raise `max_actions` in rules.toml")
     out[n] = action
     return n + allowed
 

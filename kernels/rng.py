@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ludometry.kernels.bits import high_product
-from ludometry.kernels.language import kernel
+from ludometry.kernels.language import kernel, needs
 from ludometry.kernels.records import Record, field
 
 U: Any = np.uint64
@@ -50,6 +50,7 @@ def begin_round(rng: Rng, number: int) -> None:
 
     Two rule sets then meet the same dice again in each round. Call it once for each number.
     """
+    needs(number != rng.round or number == 0, "a new number: the same one repeats the same dice")
     rng.round = number
     begin_phase(rng, 0)
 
@@ -70,6 +71,7 @@ def random_bits(rng: Rng) -> int:
 @kernel
 def below(rng: Rng, n: int) -> int:
     """One of 0 to `n` - 1, each exactly as likely."""
+    needs(n > 0, "at least one outcome")
     word = random_bits(rng)
     while U(word * n) < U(n) and U(word * n) < U(-n) % U(n):
         word = random_bits(rng)

@@ -20,7 +20,8 @@ def sampling_entry(mechanic: Kernel) -> Kernel:
         found = scratch(_OUTCOMES)
         start(dice, derive(derive(2, seed), block))
         for _ in range(trials):
-            dice.key += U(1)  # a mechanic may begin rounds
+            dice.key += U(1)  # a mechanic may begin rounds, each trial its own
+            dice.round = 0
             outcome = mechanic(rule_sets[0], arguments[0], dice) + 0
             if not -WIDEST_OUTCOME <= outcome <= WIDEST_OUTCOME:
                 raise KernelError("an odds mechanic must give an outcome from -10000 to 10000")

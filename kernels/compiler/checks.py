@@ -6,18 +6,31 @@ zero, and names the line.
 """
 
 import operator
+import random
 from pathlib import Path
 from typing import Any
 
-from numba.core import cgutils, ir, lowering, types
+import numpy as np
+from numba.core import cgutils, errors, ir, lowering, types
 
 from ludometry.kernels.mistakes import KernelError
 
 _DIVISIONS = (operator.floordiv, operator.mod, operator.truediv)
+_OTHER_LUCK = (
+    "games could not be repeated or compared with this luck. Draw it from `rng`, with `roll`, "
+    "`below` or `uniform`"
+)
+_BELOW_ZERO = 'an unsigned field cannot go below 0, even in a sum: use a signed one, such as "i2"'
 
 
 class PlainLower(lowering.Lower):  # type: ignore[misc]
     """Takes every index to be in range."""
+
+    def lower_call(self, resty: Any, expr: Any) -> Any:
+        called = getattr(self.typeof(expr.func.name), "typing_key", None)
+        if isinstance(getattr(called, "__self__", None), random.Random | np.random.RandomState):
+            raise errors.TypingError(f"kit: {_OTHER_LUCK}", loc=self.loc)
+        return super().lower_call(resty, expr)
 
     def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
         signature = self._indexing(value, index, signature)
@@ -25,8 +38,8 @@ class PlainLower(lowering.Lower):  # type: ignore[misc]
 
     def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
         signature = self._indexing(target, index, signature)
-        self.check_store(value, signature.args[2])
         container, key, stored = signature.args
+        self.check_store(value, getattr(container, "dtype", stored))
         one_record = isinstance(stored, types.Record) and getattr(container, "ndim", 0) == 1
         if one_record and key == types.uintp and stored == container.dtype:
             return self._copy_record(target, index, value)
@@ -62,6 +75,21 @@ class PlainLower(lowering.Lower):  # type: ignore[misc]
 class CheckedLower(PlainLower):
     """Stops at a mistake that would otherwise give a wrong number."""
 
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self.library.stop_if = self._stop_if
+
+    def lower_expr(self, resty: Any, expr: Any) -> Any:
+        if expr.op == "unary" and expr.fn is operator.neg and self._wraps(resty, expr.value):
+            value = self._cast_var(expr.value, resty)
+            self._stop_if(cgutils.is_not_null(self.builder, value), _BELOW_ZERO)
+        return super().lower_expr(resty, expr)
+
+    def _wraps(self, result: Any, value: Any) -> bool:
+        """Whether Numba takes this sum on a small field to be unsigned, so that -1 is huge."""
+        kind = self.typeof(value.name)
+        return result in types.unsigned_domain and getattr(kind, "bitwidth", 64) < 64
+
     def lower_inst(self, inst: Any) -> Any:
         if isinstance(inst, ir.SetAttr):
             self.check_store(inst.value, self.fndesc.calltypes[inst].args[1])
@@ -72,8 +100,12 @@ class CheckedLower(PlainLower):
         self._stop(cause)
 
     def lower_binop(self, resty: Any, expr: Any, op: Any) -> Any:
-        divides = (expr.immutable_fn if expr.op == "inplace_binop" else op) in _DIVISIONS
-        if divides and isinstance(self.typeof(expr.rhs.name), types.Number):
+        plain = expr.immutable_fn if expr.op == "inplace_binop" else op
+        sides = (expr.lhs, expr.rhs)
+        if plain is operator.sub and any(self._wraps(resty, side) for side in sides):
+            left, right = (self._cast_var(side, types.uint64) for side in sides)
+            self._stop_if(self.builder.icmp_unsigned("<", left, right), _BELOW_ZERO)
+        if plain in _DIVISIONS and isinstance(self.typeof(expr.rhs.name), types.Number):
             divisor = self._cast_var(expr.rhs, types.float64)
             self._stop_if(cgutils.is_scalar_zero(self.builder, divisor), "division by zero")
         return super().lower_binop(resty, expr, op)

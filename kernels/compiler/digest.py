@@ -7,7 +7,7 @@ files, so that editing a file under a running notebook cannot store old code und
 
 import hashlib
 from collections.abc import Iterator
-from enum import EnumMeta
+from enum import Enum, EnumMeta
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -97,6 +97,6 @@ def _constant(value: Any) -> str:
         return repr(value.__members__)
     if isinstance(value, type) and hasattr(value, "__dtype__"):
         return repr((value.__dtype__, getattr(value, "__zeroed__", True)))
-    if isinstance(value, int | float | complex | str | bytes | np.generic | np.dtype | None):
+    if isinstance(value, int | float | complex | str | bytes | np.generic | np.dtype | Enum | None):
         return repr(value)
     return getattr(value, "__qualname__", type(value).__qualname__)

@@ -184,5 +184,18 @@ def _lower_tell(context: Any, builder: Any, called: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _lower_needs(context: Any, builder: Any, called: Any, args: Any) -> Any:
+    library = context.active_code_library
+    library.needs = called.args[1].literal_value
+    if library.stop_if is not None:
+        library.stop_if(builder.not_(args[0]), library.needs)
+    return context.get_dummy_value()
+
+
+def _type_needs(_: Any, what: Any) -> Any:
+    return signature(types.none, types.boolean, what)
+
+
+register(language.needs, _type_needs, _lower_needs, literal=True)
 register(language.scratch, _type_scratch, _lower_scratch, literal=True)
 register(language.tell, _type_tell, _lower_tell, literal=True)

@@ -9,6 +9,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
+from ludometry.kernels import kit
 from ludometry.kernels.checking import is_checked
 from ludometry.kernels.compiler import intrinsics
 from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
@@ -17,7 +18,9 @@ from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
 from ludometry.kernels.language import UNREGISTERED
 from ludometry.kernels.mistakes import KernelError
 
-_compiling: list[Any] = []
+_MISUSE = "counts and indexes within its array, and values that fit it"
+_compiling: dict[Any, bool] = {}
+"""The kernels being compiled, each called by the one before, and whether they are checked."""
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -32,10 +35,11 @@ class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> Any:
         function = state.func_id.func
-        self._checked = is_checked(function)
+        self._checked = _compiling.get(function, is_checked(function))
         kind = KernelLibrary if state.flags.no_compile else EntryLibrary
         state.library = kind(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.tracing = getattr(function, "tracing", False)
+        state.library.stop_if, state.library.needs = None, _MISUSE
         state.library.enable_object_caching()
         return super().run_pass(state)
 
@@ -78,15 +82,34 @@ def register_kernel(function: Any) -> None:
             _widened(given[name] if name in given else typeof(parameter.default))
             for name, parameter in parameters.parameters.items()
         )
-        returned = _compiled(function, widened).signature.return_type
+        returned = _compiled(function, widened, _held(function)).signature.return_type
         return signature(returned, *widened).replace(pysig=parameters)
 
     def lower(context: Any, builder: Any, called: Any, args: Any) -> Any:
-        result = _compiled(function, called.args)
+        result = _compiled(function, called.args, _held(function))
         context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, called, args)
+        if _in_kit(_caller()) or not (_in_kit(function) and _compiling.get(_caller())):
+            return context.call_internal(builder, result.fndesc, called, args)
+        # A mistake that the kit meets is its caller's, whose line is the one to name.
+        status, value = context.call_internal_no_propagate(builder, result.fndesc, called, args)
+        cause = f"`{function.__name__}` needs {result.library.needs}"
+        context.active_code_library.stop_if(status.is_error, cause)
+        return value
 
     intrinsics.register(function, typer, lower)
+
+
+def _caller() -> Any:
+    return next(reversed(_compiling), None)
+
+
+def _in_kit(function: Any) -> bool:
+    return function in vars(kit).values()
+
+
+def _held(function: Any) -> bool:
+    """Whether a call is checked. The kit's routines are whenever their caller is."""
+    return is_checked(function) or (_in_kit(function) and _compiling.get(_caller(), False))
 
 
 def _widened(kind: Any) -> Any:
@@ -96,7 +119,7 @@ def _widened(kind: Any) -> Any:
 
 
 @cache
-def _compiled(function: Any, args: tuple[Any, ...]) -> Any:
+def _compiled(function: Any, args: tuple[Any, ...], checked: bool) -> Any:
     place = (function.__code__.co_filename, function.__code__.co_firstlineno)
     if function in _compiling:
         raise KernelError(f"`{function.__name__}` calls itself: use a loop instead", *place)
@@ -104,7 +127,7 @@ def _compiled(function: Any, args: tuple[Any, ...]) -> Any:
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.error_model = False, "numpy"
     contexts = (cpu_target.typing_context, cpu_target.target_context)
-    _compiling.append(function)
+    _compiling[function] = checked
     try:
         result = compiler.compile_extra(
             *contexts, function, args, None, flags, {}, pipeline_class=Pipeline
@@ -119,14 +142,24 @@ def _compiled(function: Any, args: tuple[Any, ...]) -> Any:
             raise errors.TypingError(message) from error
         raise explain(error, function) from error
     finally:
-        _compiling.pop()
-    if _holds_memory(result.signature.return_type) and intrinsics.makes_memory(result.library):
+        del _compiling[function]
+    returned = result.signature.return_type
+    if isinstance(returned, types.Optional) or (returned == types.none and _answers(function)):
+        raise KernelError(f"`{function.__name__}` must `return` a value on every path", *place)
+    if _holds_memory(returned) and intrinsics.makes_memory(result.library):
         raise KernelError(
             f"`{function.__name__}` returns a record or array, and those that it makes end with "
             "it. Pass one in to be filled",
             *place,
         )
     return result
+
+
+def _answers(function: Any) -> bool:
+    """Whether this is a hook that the engine expects a number from."""
+    hooks = ("mover", "legal", "result", "standing", "choose", "kind_of")
+    from_engine = _caller() is None or _caller().__module__.startswith("ludometry.kernels.")
+    return from_engine and function.__name__ in hooks
 
 
 def _holds_memory(kind: Any) -> bool:

@@ -21,7 +21,12 @@ MISTAKES = [
     ("        state.busts += 1 // (face - 1)", "division by zero"),
     ("        state.busts = face / 2", "a fraction is stored in a whole-number field"),
     ("        state.small = 100 + 28 * face", "does not fit its field, which holds -128 to 127"),
+    ("        state.score[seat] += face / 2", "a fraction is stored in a whole-number field"),
+    ("        state.smalls[seat, 0] = 100 + 28 * face", "does not fit its field"),
+    ("        state.smalls[0][1] = 100 + 28 * face", "does not fit its field"),
     ("        raise ValueError('no ones, please')", "no ones, please"),
+    ("        state.busts += random.randint(1, 6)", "Draw it from `rng`"),
+    ("        state.busts += numpy.random.randint(6)", "Draw it from `rng`"),
     ("        state.busts +=", "invalid syntax"),
 ]
 
@@ -34,9 +39,11 @@ def broken(pig, tmp_path, cli):
         shutil.copytree(pig, tmp_path / "pig")
         path = tmp_path / "pig/game.py"
         text = path.read_text().replace(
-            "    busts: int", '    busts: int\n    small: int = field("i1")'
+            "    busts: int",
+            '    busts: int\n    small: int = field("i1")\n    smalls: Array = field("i1", 2, 2)',
         )
-        path.write_text(text.replace(old, new) + "\n\ndef helper(x):\n    return x\n")
+        more = "\nimport numpy, random\n\ndef helper(x):\n    return x\n"
+        path.write_text(text.replace(old, new) + more)
         done = cli("simulate", tmp_path / "pig", "--games", 50)
         assert (done.code, done.out) == (2, "")
         assert len(done.err.splitlines()) <= 3
@@ -61,6 +68,9 @@ def test_a_bad_line_is_named(broken, line, cause):
         ("def result(", "def outcome(", "needs a kernel `def result(state, rules, seat)`"),
         ("    pot: int", "    pot: list", "State.pot must be an int"),
         ("ROLL, HOLD = 0, 1", "ROLL, HOLD = 0, 1 / 0", "ZeroDivisionError"),
+        ("    return 2", "    if state.pot < 9: return 2", "`legal` must `return` a value"),
+        ("    return 2", "    pass", "`legal` must `return` a value"),
+        ("ROLL, HOLD = 0, 1", "ROLL, HOLD, Tables = 0, 1, {}", "`class Tables(Record)`"),
         ("    return 2", "    return 0", "`legal` gave no action"),
         ("    return state.seat\n", "    return state.seat + 2\n", "`mover` must give a seat"),
         ("rules.goal else 0.0", "rules.goal else 0.5", "add up to 1"),
