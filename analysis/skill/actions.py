@@ -30,6 +30,8 @@ def action_worth(bench: Bench) -> Measured:
 
     if verdicts[ranked[0]] == "needed":
         claim = f"It costs most to be unable to {kinds[ranked[0]]}."
+    elif needed := those("needed"):
+        claim = f"It costs wins to be unable to {needed}."
     else:
         claim = "No kind of action was shown to be needed."
     detail = f"Each kind was forbidden in turn to one {searcher} player, for {games:,} games."

@@ -23,7 +23,7 @@ def win_metric(game: Game, seat: int = 0) -> Metric:
 
 def is_contested(game: Game) -> bool:
     """Whether seats play against each other."""
-    return not game.spec.cooperative and game.seats > 1
+    return game.contested
 
 
 @dataclass(frozen=True)

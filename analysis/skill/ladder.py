@@ -25,7 +25,7 @@ def skill_ladder(bench: Bench) -> Measured:
     if is_contested(game):
         level = 1 / game.seats
         del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
-        edge = against(shares[top], level, margin)
+        edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
         detail = f"At a table of baseline players, where {level:.0%} is even, "
         detail += f"a random player takes {phrase(shares['random'], True)} of the wins"
         detail += f" and the strongest search ({top}) {phrase(shares[top], True)}."
@@ -33,11 +33,13 @@ def skill_ladder(bench: Bench) -> Measured:
         level = shares["baseline"].mean
         (same_deals,) = play(bench, [Contest()], played[top].games)
         edge = against(played[top].gain_over(same_deals), 0, margin)
+        careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
         detail = f"Random play wins {phrase(shares['random'], True)} of games, baseline "
         detail += f"{phrase(shares['baseline'], True)} and the strongest search ({top}) "
         detail += f"{phrase(shares[top], True)}."
-    care = against(shares["random"], level, margin) == "lower"
-    if edge == "higher":
+    if careless == "higher":
+        claim = "Baseline plays worse than chance, so it cannot measure skill: mend `choose` first."
+    elif edge == "higher":
         luck = (1 - shares[top].mean) / (1 - level)
         claim = (
             f"Skill tells, and luck {'still decides much' if luck > 0.5 else 'counts for less'}."
@@ -45,7 +47,7 @@ def skill_ladder(bench: Bench) -> Measured:
         detail += (
             f" Looking ahead saves about {1 - luck:.0%} of the games that baseline would lose."
         )
-    elif not care:
+    elif careless != "lower":
         claim = "No player that was tried does clearly better than chance."
     elif edge == "cannot-tell":
         claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."

@@ -31,10 +31,14 @@ def seat_advantage(bench: Bench) -> Measured:
     shares = {f"Seat {seat}": found for seat, found in enumerate(evidence.values(), 1)}
     fair, best = 1 / game.seats, max(shares, key=lambda name: shares[name].mean)
     uneven = [it for it in shares.values() if against(it, fair, margin) != "same"]
+    sides = [clear_of(it, fair, game.seats if game.seats > 2 else 1) for it in uneven]
     if not uneven:
         claim = f"Every seat is within {100 * margin:g} points of an even share."
-    elif any(clear_of(it, fair, game.seats if game.seats > 2 else 1) for it in uneven):
+    elif 1 in sides:
         claim = f"The seats are uneven: {best.lower()} wins most."
+    elif -1 in sides:
+        worst = min(shares, key=lambda name: shares[name].mean)
+        claim = f"The seats are uneven: {worst.lower()} wins least."
     else:
         claim = "These games are too few to tell whether the seats are even."
     detail = "Shares of the wins: "

@@ -1,9 +1,13 @@
 """The measures and the exploit finder, on games whose answers are known."""
 
+import re
+
 import numpy as np
 import pytest
 
 import ludometry as lm
+from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.skill import actions
 from ludometry.analysis.skill.shape import lead_changes
 from ludometry.analysis.skill.styles import cycle
 
@@ -73,7 +77,7 @@ def test_a_cycle_of_styles_is_named(hands):
 
 
 def test_a_dominant_style_is_named_and_luck_has_none(pig, hands):
-    assert lm.measure(pig, "styles").claim == "The baseline style dominates."
+    assert lm.measure(pig, "styles").claim.startswith("The baseline style beats every other")
     assert "No style" in lm.measure(hands.with_rules({"coin": True}), "styles", games=500).claim
 
 
@@ -137,6 +141,7 @@ def test_no_mans_land_can_be_stalled_in_a_free_retreat():
     game = lm.load("no-mans-land").with_rules({"retreat": "free"})
     texts = {found.kind: found.text for found in lm.exploit(game, effort="quick").findings}
     assert texts["stall"].startswith("Stand still in the retreat")
+    assert "chance of winning by " in texts["stall"]  # its cost, as measured on fresh deals
     assert "round 28" in texts["cap"]
 
 
@@ -152,3 +157,22 @@ def test_no_mans_land_can_be_stalled_in_a_free_retreat():
 def test_known_exploits_are_found_without_being_told(game, changes, words):
     found = lm.exploit(lm.load(game).with_rules(changes), effort="quick", games=1200)
     assert any(words in it.text.lower() for it in found.findings)
+
+
+def test_a_needed_action_is_named_though_a_larger_loss_is_uncertain(hands, monkeypatch):
+    losses = {
+        "rock": Estimate(0.3, -0.1, 0.7, 0.2, 20),
+        "paper": Estimate(0.1, 0.08, 0.12, 0.01, 20),
+        "scissors": Estimate(0.0, -0.01, 0.01, 0.005, 20),
+    }
+    monkeypatch.setattr(actions, "_losses", lambda *_: (losses, 40))
+    assert lm.measure(hands, "actions").claim == "It costs wins to be unable to show paper."
+
+
+def test_a_seat_that_only_loses_makes_no_other_the_favourite(tmp_path):
+    # Seat 4 wins 19 games in 100, and each of the others 27.
+    deal = "state.winner = min(below(rng, 100) // 27, 3)"
+    (tmp_path / "game.py").write_text(re.sub("state.winner = below.*", deal, HANDS))
+    (tmp_path / "rules.toml").write_text("seats = 4" + DECLARED)
+    claims = {lm.measure(tmp_path, "seats", games=600, seed=seed).claim for seed in range(20)}
+    assert "The seats are uneven: seat 4 wins least." in claims
