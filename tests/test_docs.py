@@ -59,7 +59,11 @@ def test_the_commands_and_the_python_run(page, cli):
             if words[0] in NOT_RUN or "--cluster" in words:
                 continue
             for flag, value in SMALL.items():
-                if flag in known and flag not in words and "--precision" not in words:
+                if (
+                    flag in known
+                    and flag not in words
+                    and not {"--precision", "playtest"} & set(words)
+                ):
                     words += [flag, value]
             done = cli(*words)
             assert done.code == 0, (line, done.err)
