@@ -104,11 +104,7 @@ class Answer(Result):
         return ax
 
     def _notes(self) -> list[str]:
-        lead = self.support.replace("-", " ").capitalize()
-        support = (
-            self.support_text if self.support == "not-checked" else f"{lead}. {self.support_text}"
-        )
-        return [support, *filter(None, [self.fix])]
+        return [f"Support: {self.support}. {self.support_text}", *filter(None, [self.fix])]
 
     def _repr_markdown_(self) -> str:
         head = f"> **{markdown_text(self.claim)}** {markdown_text(self.detail)}"

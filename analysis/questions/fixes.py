@@ -13,7 +13,7 @@ from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
 from ludometry.analysis.questions.trials import Changes, Trial
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.studies.axes import declaration
-from ludometry.analysis.studies.telling import rules_words
+from ludometry.analysis.studies.telling import count_words, rules_words
 from ludometry.analysis.studies.verdicts import judged, side_effects
 
 KEPT = 0.75
@@ -37,7 +37,7 @@ def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book
     misses: list[tuple[float, Changes]] = []
     attempts: list[Fix] = []
     emptying = 0
-    for changes in probe.fixes:
+    for changes in sorted(probe.fixes, key=lambda it: it not in book.favoured):
         changed = trial.under(changes)
         if (miss := _miss(changed, probe, band)) is None:
             continue
@@ -51,11 +51,14 @@ def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book
                 return attempts[-1]
     if not (tried := len(misses) + emptying + len(attempts)):
         return Fix()
-    if misses and not attempts:
+    today = (_miss(trial, probe, band) or 0) - probe.gauge.metric(trial.game).margin
+    if not attempts and any(miss < today for miss, _ in misses):
         attempts.append(_confirm(trial, probe, min(misses, key=lambda it: it[0])[1], band, book, 0))
     nearest = attempts[0] if attempts else Fix()
-    text = f"No fix is confirmed after trying {counted(tried, 'small change')}"
-    text += f", of which {emptying} would take too much out of the game." if emptying else "."
+    text = f"No fix is confirmed after trying {count_words(tried, 'small change')}"
+    text += (
+        f", of which {emptying} would change the rest of the game too much." if emptying else "."
+    )
     return nearest if nearest.rules else replace(nearest, text=f"{text} {nearest.text}".strip())
 
 

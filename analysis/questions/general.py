@@ -186,7 +186,7 @@ def dominant_style(trial: Trial) -> Probe:
         gauge=ranking.worst_match(lambda it: contested / it.game.seats),
         reads=reads,
         high=f"The {best} style dominates: it clearly beats every other",
-        within=f"No style dominates: even the safest, {best}, is held in check",
+        within=f"No style dominates: not even the safest, {best}, beats every other by much",
         from_even=contested,
         band=Band(high=_CLEAR_EDGE),
         views=[view],

@@ -64,6 +64,8 @@ class Questions:
 
     budget: Budget | None = None
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    favoured: Sequence[Changes] = ()
+    """Fixes to try first, so that answers which have a choice agree with each other."""
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(

@@ -67,7 +67,7 @@ WORDS = {
     },
     "victory": {"damage": "damage scores", "kills": "only kills score"},
 }
-QUESTIONS = Questions(Budget((800, 5_000, 24_000), (32, 160, 800), "search:16"), WORDS)
+QUESTIONS = Questions(Budget((800, 10_000, 40_000), (32, 160, 800), "search:16"), WORDS)
 options = QUESTIONS.each_option
 
 
@@ -103,6 +103,7 @@ def best_build(trial: Trial) -> Probe:
     every = ranking.worst_match(lambda _: 0.5)
     toughest = replace(ranking, rivals=ranking.rivals[:2]).worst_match(lambda _: 0.5)
     arms = dict.fromkeys(it for built in cults[best](trial) for it in built["weapons"])
+    cells = [cell for it in arms for cell in _cells(it, "blast", "damage", "range")]
     return Probe(
         gauge=replace(
             every, values=lambda it: (toughest if it.changes or it.lineup else every).values(it)
@@ -120,11 +121,7 @@ def best_build(trial: Trial) -> Probe:
                 banded=True,
             )
         ],
-        fixes=nearby(
-            trial.game,
-            *(cell for it in arms for cell in _cells(it, "blast", "damage", "range")),
-            steps=2,
-        ),
+        fixes=[it for it in nearby(trial.game, *cells, steps=2) if all(it.values())],
         proof=safest("the safest cult's worst match", list(cults), meeting),
         unchecked=[
             "other mixed cults",

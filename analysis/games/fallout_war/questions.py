@@ -210,8 +210,8 @@ def fight_stop(trial: Trial) -> Probe:
         gauge=swings[other],
         reads=f"{when}, the survivors killed in a game change by {{}}",
         within="It hardly matters when laying stops",
-        low=f"It matters: fights kill fewer {when}",
-        high=f"It matters: fights kill more {when}",
+        low=f"When laying stops matters: fights kill fewer {when}",
+        high=f"When laying stops matters: fights kill more {when}",
         neutral=True,
         views=[
             Among("they are {}", options(DEATHS, "laying"), "Survivors killed in a game's fights")

@@ -68,7 +68,11 @@ WORDS = {
         "ranks": "ranks are added up",
     },
 }
-QUESTIONS = Questions(Budget((8_000, 50_000, 200_000), (100, 600, 2_400), "search:120"), WORDS)
+QUESTIONS = Questions(
+    Budget((8_000, 50_000, 200_000), (100, 1_200, 3_000), "search:120"),
+    WORDS,
+    favoured=[{"shell_wrap": "reroll"}],
+)
 options = QUESTIONS.each_option
 
 HITS = per_game("soldiers hit", lambda it: it["hits_1"] + it["hits_2"], "hits_1")
@@ -144,10 +148,7 @@ def trench_side(trial: Trial) -> Probe:
             ),
             Among("", options(wins, "shell_wrap") | dice, "Seat 1's share of wins", banded=True),
         ],
-        fixes=[
-            *nearby(trial.game, "shell_wrap")[::-1],
-            *nearby(trial.game, "die_sides", "field_size"),
-        ],
+        fixes=nearby(trial.game, "shell_wrap", "die_sides", "field_size"),
     )
 
 
@@ -311,8 +312,8 @@ def what_counts(trial: Trial) -> Probe:
         reads=f"scoring every rescue, in place of heads, moves the {style} style's share of wins "
         "by {}, the most of any",
         within="Counting rescues and counting heads reward much the same play",
-        high=f"They reward different play: counting rescues favours the {style} style",
-        low=f"They reward different play: counting heads favours the {style} style",
+        high=f"The scorings reward different play: counting rescues favours the {style} style",
+        low=f"The scorings reward different play: counting heads favours the {style} style",
         neutral=True,
         views=[
             Among("ties are {}", options(metric("tie"), "scoring")),

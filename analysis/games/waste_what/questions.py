@@ -8,6 +8,7 @@ from ludometry.analysis.questions.declaring import (
     Along,
     Among,
     Budget,
+    Changes,
     Figure,
     Games,
     Inapplicable,
@@ -126,6 +127,18 @@ def combo_acceptance(trial: Trial) -> Probe:
     )
 
 
+def _easier_rents(trial: Trial) -> list[Changes]:
+    """Ways to ease the rent, alone or offset by more waste.
+
+    A harsher rent also cuts the share of spirals, but only by ending games sooner.
+    """
+    rules = trial.rules
+    steps = {"free_storage": 1, "rent_step": -1, "start_cash": 1}
+    eased: list[Changes] = [{name: rules[name] + step} for name, step in steps.items()]
+    eased += nearby(trial.game, "purse", "slot_reset")
+    return eased + [{**it, "cards_per_round": rules["cards_per_round"] + 1} for it in eased]
+
+
 @QUESTIONS.add("rent-spirals", "Does storing spiral, and when is it too late?", headline=True)
 def rent_spirals(trial: Trial) -> Probe:
     def course(name: str, won: bool) -> Any:
@@ -179,7 +192,7 @@ def rent_spirals(trial: Trial) -> Probe:
             ),
             Along(rounds, lines, ("Round, in the games that reach it", "Money, for the team")),
         ],
-        fixes=nearby(trial.game, "free_storage", "rent_step", "start_cash", "purse"),
+        fixes=_easier_rents(trial),
         keep=CONTEST,
     )
 

@@ -46,7 +46,7 @@ def test_waste_wars_plans_are_compared_in_games_of_the_same_length():
 def test_waste_what_is_not_mended_by_making_it_a_walk_over():
     answer = lm.ask("waste-what", "rent-spirals", effort="quick", games=8000)[0]
     assert answer.healthy is False
-    assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0})
+    assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0}, {"rent_step": 2})
     assert answer.fix.startswith(("Set ", "Rule ", "No fix is confirmed"))
 
 
