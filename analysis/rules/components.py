@@ -11,6 +11,7 @@ from ludometry.analysis.rules.values import checked, plain, spell
 from ludometry.analysis.tables import read_columns, read_text
 
 _COUNTS = ("count", "qty", "quantity", "copies", "duplication")
+_DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 
 
 class Row(dict[str, Any]):
@@ -125,13 +126,19 @@ def _checked_row(row: Row, declared: Component) -> Row:
 
 
 def _cell(name: str, given: Any, column: Column) -> Any:
-    if given is not None and spell(given) != "":
+    if given is not None and not _is_blank(spell(given), column):
         return checked(name, given, column)
     if column.length is not None and column.length[0] == 0:
         return []
     if column.default is None and not column.optional:
         raise InputError(f"`{name}` is blank. Fill it in.")
     return column.default
+
+
+def _is_blank(text: str, column: Column) -> bool:
+    """A dash says "none", so it is a blank only where a blank says that too: not in a count."""
+    is_a_word = column.text or text in (*(column.options or ()), *(column.words or ()))
+    return not text or (text in _DASHES and not column.default and not is_a_word)
 
 
 def counted(rows: Iterable[Row], declared: Component) -> list[Row]:

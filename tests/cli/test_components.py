@@ -107,3 +107,12 @@ def test_a_name_like_a_formula_is_written_as_text_and_read_back(tmp_path):
     save_folder(game, tmp_path, "A copy", force=False)
     assert "\n'=sum(a1)," in (tmp_path / "tuned-garage.csv").read_text()
     assert lm.load(tmp_path).components == game.components
+
+
+@pytest.mark.parametrize("dash", ["-", "\N{EN DASH}", "\N{EM DASH}"])
+def test_a_dash_is_no_value_but_is_never_a_count_of_one(deck, dash):
+    found = deck(f"kind,value,count\nweapon,1,30\nbunker,{dash},4\n").json
+    assert found["components"]["deck"][1] == {"kind": "bunker", "value": None, "count": 4}
+    refused = deck(f"kind,value,count\nweapon,1,30\nbunker,,{dash}\n")
+    assert refused.code == 2
+    assert "`count` must be a whole number" in refused.err
