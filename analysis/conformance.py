@@ -93,7 +93,12 @@ def _check_whole_games(game: Game, dice: random.Random) -> None:
         match = Match(game, players, dice.randrange(2**32))
         rows = match.play(range(_GAMES_A_STYLE))
         column = dict(zip(game.metrics, rows.T, strict=True))
-        _require(not column["capped"].any(), f"a game of {players} outlasts `max_decisions`")
+        _require(
+            not column["capped"].any(),
+            f"a game of {players} outlasts `max_decisions`. Give the game a sure end, such as a "
+            "last round, or rule these settings out: narrow a range, or raise `RulesError` in "
+            "`prepare`",
+        )
         _check_wins(game, column)
         again = match.play(range(_GAMES_A_STYLE - 3, _GAMES_A_STYLE))
         _require(np.array_equal(rows[-3:], again, equal_nan=True), "results do not repeat")

@@ -99,6 +99,8 @@ def rules(game: GameLike) -> Listing:
     styles = {name: style.meaning for name, style in spec.styles.items()}
     shown.append(Table("Styles", ["Style", "How it plays"], list(styles.items())))
     metrics = {name: {"label": it.label, "margin": it.margin} for name, it in game.metrics.items()}
+    measured = [[name, it.label, f"{it.margin:g}"] for name, it in game.metrics.items()]
+    shown.append(Table("Metrics", ["Metric", "Meaning", "Margin"], measured))
     data = {"parameters": parameters, "components": game.components}
     rows = [{"name": name, **it} for name, it in parameters.items()]
     return Listing({**data, "styles": styles, "metrics": metrics}, rows, shown)

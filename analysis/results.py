@@ -48,6 +48,7 @@ class Table:
 
         title = Text(self.title, style="bold") if self.title else None
         shown = table.Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+        shown.min_width = min(len(self.title), 60)  # a narrow table would fold its title
         for name in self.header:
             side: Any = "right" if name in self.right else "left"
             shown.add_column(Text(name), justify=side, overflow="fold", no_wrap=name in self.right)

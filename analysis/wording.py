@@ -25,6 +25,10 @@ def figures(found: Estimate, share: bool = False, signed: bool = False) -> tuple
         return "none", ""
     scale, unit = (100, " points" if signed else "%") if share else (1, "")
     places = decimals(found.halfwidth * scale)
+    if signed and found.low * found.high > 0:  # an interval clear of 0 must not seem to reach it
+        nearest = min(abs(found.low), abs(found.high)) * scale
+        if round(nearest, places) == 0:
+            places = min(decimals(nearest), places + 2)
     mean, low, high = (
         f"{value * scale:{'+' * signed}z,.{places}f}"
         for value in (found.mean, found.low, found.high)

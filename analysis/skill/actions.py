@@ -28,7 +28,8 @@ def action_worth(bench: Bench) -> Measured:
     def those(verdict: str) -> str:
         return listed((kinds[kind] for kind in ranked if verdicts[kind] == verdict), "or")
 
-    if verdicts[ranked[0]] == "needed":
+    stands_out = all(worth[kind].mean < worth[ranked[0]].low for kind in ranked[1:])
+    if verdicts[ranked[0]] == "needed" and stands_out:
         claim = f"It costs most to be unable to {kinds[ranked[0]]}."
     elif needed := those("needed"):
         claim = f"It costs wins to be unable to {needed}."

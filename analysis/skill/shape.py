@@ -37,7 +37,7 @@ def game_shape(bench: Bench) -> Measured:
     column = dict(zip(game.metrics, rows.T, strict=True))
     evidence = {name: estimate(column[name]) for name in _LABELS if name in column}
     if game.code.hook("standing") is None:
-        advice = "Give the game a `standing` kernel to see its lead changes and comebacks."
+        advice = "Give the game a kernel named standing to see its lead changes and comebacks."
         return Measured("shape", "Who leads is not known.", advice, evidence)
     wins = np.transpose([column[win_metric(game, seat).name] for seat in range(game.seats)])
     if not is_contested(game):

@@ -138,6 +138,7 @@ class Comparison(Result):
         shown = [it for it in self._ranked if it.metric.name != "capped" or it.margins]
         return [
             telling.titled(self.before.match.game, self.headline),
+            *self._differences(),
             played,
             telling.effects_table("", shown, self.before, self.after),
             "The largest effects come first, in margins: the least change that a player would "
@@ -172,6 +173,19 @@ class Comparison(Result):
     def _ranked(self) -> list[Effect]:
         order = {"higher": 0, "lower": 0, "cannot-tell": 1, "same": 2}
         return sorted(self.effects.values(), key=lambda it: (order[it.verdict], -it.margins))
+
+    def _differences(self) -> list[str]:
+        """A folder's name does not say what it changes, which may be more than is remembered."""
+        before, after = self.before.match.game, self.after.match.game
+        if before.source == after.source or before.spec.parameters != after.spec.parameters:
+            return []
+        rules = telling.changed_rules(before, after)
+        parts = [
+            telling.rules_words({it: rules[it]}) for it in rules if it in after.spec.parameters
+        ]
+        tables = [it for it, rows in after.components.items() if rows != before.components.get(it)]
+        parts += [f"the table `{name}`" for name in tables]
+        return [f"Its settings differ in {listed(parts)}."] if parts else []
 
     def _unresolved(self) -> list[str]:
         needs = {name: it.games_needed for name, it in self.effects.items() if it.games_needed}

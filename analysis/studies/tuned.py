@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ludometry.analysis import plots
 from ludometry.analysis.estimates import NOTHING, Estimate
 from ludometry.analysis.game import Game
-from ludometry.analysis.results import Block, Result, Table
+from ludometry.analysis.results import Block, Command, Result, Table
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import declaration
@@ -155,6 +155,7 @@ class Tuning(Result):
         search = self.search
         tried = telling.count_words(search.settings, "setting")
         scope = "all that are allowed" if search.exhaustive else "not all that are allowed"
+        again: list[Block] = ["To see it in full:", Command(self.command)]
         return [
             telling.titled(self.space.game, self.headline),
             f"The search spent {search.games:,} games on {tried} ({scope}). The figures below are "
@@ -166,7 +167,7 @@ class Tuning(Result):
             *(f"Warning: {text}" for text in self.warnings),
             *telling.skipped_words(self.skipped),
             *telling.capped_words([self.best.measured]),
-            *(["To see it in full:", self.command] if self.best.changes else []),
+            *(again if self.best.changes else []),
         ]
 
     @property

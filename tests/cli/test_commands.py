@@ -159,3 +159,7 @@ print("loaded:", sorted({"numba", "matplotlib"} & set(sys.modules)))
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout.endswith("loaded: []\n")
+
+
+def test_rules_names_the_metrics_that_a_target_may_use(cli):
+    assert "Seat 2's share of wins" in cli("rules", GAME).out

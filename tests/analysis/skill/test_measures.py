@@ -176,3 +176,11 @@ def test_a_seat_that_only_loses_makes_no_other_the_favourite(tmp_path):
     (tmp_path / "rules.toml").write_text("seats = 4" + DECLARED)
     claims = {lm.measure(tmp_path, "seats", games=600, seed=seed).claim for seed in range(20)}
     assert "The seats are uneven: seat 4 wins least." in claims
+
+
+def test_of_two_equally_needed_actions_neither_costs_most(hands, monkeypatch):
+    needed = Estimate(0.3, 0.28, 0.32, 0.01, 20)
+    losses = {"rock": needed, "paper": needed, "scissors": Estimate(0.0, -0.01, 0.01, 0.005, 20)}
+    monkeypatch.setattr(actions, "_losses", lambda *_: (losses, 40))
+    claim = lm.measure(hands, "actions").claim
+    assert claim == "It costs wins to be unable to show rock or show paper."

@@ -82,3 +82,10 @@ def test_bad_input_is_named(cli, toy_folder, words, message):
     finished = cli("compare", toy_folder, *words)
     assert (finished.code, finished.out) == (2, "")
     assert message in finished.err
+
+
+def test_a_comparison_of_folders_says_what_differs(toy_folder, tmp_path):
+    other = shutil.copytree(toy_folder, tmp_path / "dearer")
+    (other / "units.csv").write_text("name,cost\ntank,8\nscout,1\n")
+    found = lm.compare(toy_folder, lm.load(other).with_rules({"x": 11}), games=100)
+    assert "Its settings differ in x=11 and the table `units`." in found.blocks()

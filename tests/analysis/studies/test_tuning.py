@@ -208,3 +208,9 @@ def test_bad_input_is_named(cli, toy_folder, words, message):
     finished = cli("tune", toy_folder, *words)
     assert (finished.code, finished.out) == (2, "")
     assert message in finished.err
+
+
+def test_a_long_command_stays_on_one_line_to_be_copied(toy):
+    found = lm.tune(toy.with_rules({"y": 3}), "piles.1", "heap=4", games=500)
+    assert len(found.command) > 100
+    assert found.command in repr(found)
