@@ -15,10 +15,10 @@ from ludometry.analysis.questions.rankings import round_robin, safest
 from ludometry.analysis.questions.trials import Budget, Changes, Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, Drawn, Say
 from ludometry.analysis.skill.contests import is_contested, win_metric
+from ludometry.analysis.skill.styles import CLEAR_EDGE
 
 QUESTIONS = Questions()
 _MOST_FIXES = 24
-_CLEAR_EDGE = 0.05
 
 
 def budget_for(game: Game) -> Budget:
@@ -143,7 +143,7 @@ def skill(trial: Trial) -> Probe:
             within="Skill tells: sensible play beats careless play",
             high="Skill counts for little: careless play does about as well",
             from_even=True,
-            band=Band(high=-_CLEAR_EDGE),
+            band=Band(high=-CLEAR_EDGE),
             views=[
                 Say(
                     f"one who searches ahead takes {{}}, where {1 / game.seats:.0%} is even",
@@ -157,7 +157,7 @@ def skill(trial: Trial) -> Probe:
         reads="against random play, sensible play changes the games won by {}",
         within="Skill tells: sensible play beats careless play",
         low="Skill counts for little: careless play does about as well",
-        band=Band(low=_CLEAR_EDGE),
+        band=Band(low=CLEAR_EDGE),
         views=[Among("the share of games won is {}", ladder, "Games won")],
     )
 
@@ -188,7 +188,7 @@ def dominant_style(trial: Trial) -> Probe:
         high=f"The {best} style dominates: it clearly beats every other",
         within=f"No style dominates: not even the safest, {best}, beats every other by much",
         from_even=contested,
-        band=Band(high=_CLEAR_EDGE),
+        band=Band(high=CLEAR_EDGE),
         views=[view],
         proof=safest("the safest style's worst match", styles, meeting),
         fixes=_any_small_change(game)[: _MOST_FIXES // 2],

@@ -19,6 +19,7 @@ from ludometry.analysis.wording import command, listed
 
 _MOST_FINDINGS, _FEWEST_FINDINGS = 5, 3
 _GAMES_LOOKED_THROUGH = 2000
+_NO_FIX = "None of the small changes that were tried is a confirmed fix."
 
 
 def show(*things: Any) -> None:
@@ -112,23 +113,22 @@ def extreme_game(bench: Bench) -> None:
     run, oddness = bench.simulate(), _oddness(bench)
     index = int((oddness**2).sum(axis=1).idxmax())
     traits = [
-        f"{run.declared[name].label.lower()} {run.frame[name][index]:.3g}, "
-        f"against a mean of {run.metrics[name].mean:.3g}"
+        f"{run.declared[name].label}: {run.frame[name][index]:.3g}, "
+        f"against a mean of {run.metrics[name].mean:.3g}."
         for name in oddness.loc[index].abs().dropna().nlargest(2).index
     ]
     if traits:
-        show(
-            markdown_text(f"Game {index} stands out most of {len(oddness):,}: {'; '.join(traits)}.")
-        )
+        show(markdown_text(f"Game {index} stands out most of {len(oddness):,}. {' '.join(traits)}"))
     _show_game(_replay(bench, index))
 
 
 def _oddness(bench: Bench) -> Any:
-    """How many standard deviations each game is from the mean, in each metric that is a count."""
+    """How far each game is from each count's mean, in deviations or, if larger, in margins."""
     run = bench.simulate()
     counts = [name for name, metric in run.declared.items() if not metric.share]
     rows = run.frame.head(_GAMES_LOOKED_THROUGH)[counts]
-    return (rows - rows.mean()) / rows.std().where(lambda deviation: deviation > 0)
+    unit = rows.std().clip(lower=[run.declared[name].margin for name in counts])
+    return (rows - rows.mean()) / unit.where(unit > 0)
 
 
 def _replay(bench: Bench, index: int) -> Replay:
@@ -166,6 +166,7 @@ def conclusion(bench: Bench, tricks: Exploits) -> None:
     ):
         figure = re.split(r"(?<=\.) (?=[A-Z0-9])", found.detail)[0]
         fix = found.fix.partition(" Side effects:")[0].partition(" Nothing else")[0]
+        fix = fix if found.remedy.rules or found.healthy or not fix else _NO_FIX
         item = (found.id in headlines, found.importance, _item(found.claim, found.id, figure, fix))
         if found.healthy is False:
             faults.setdefault(frozenset(found.remedy.rules) or found.id, item)

@@ -117,7 +117,7 @@ def bid_cost(trial: Trial) -> Probe:
     return Probe(
         gauge=most,
         reads="a player who always bids the most that they can takes {} of the wins",
-        high=f"Losing {cost} does not curb maximum bids",
+        high=f"Always bidding the maximum still pays, even though it costs {cost}",
         within=f"Losing {cost} curbs maximum bids",
         from_even=True,
         views=[
