@@ -49,9 +49,8 @@ def game_shape(bench: Bench) -> Measured:
     )
     changes, last_change = lead_changes(leaders)
     evidence["lead_changes"] = estimate(changes)
-    evidence["comebacks"] = estimate(
-        ((wins == 1) & ~leaders[:, COURSE_MARKS // 2]).any(axis=1), True
-    )
+    came_back = (wins == 1) & ~leaders[:, COURSE_MARKS // 2]
+    evidence["comebacks"] = estimate(came_back.any(axis=1), True)
     evidence["decided_at"] = estimate(last_change / (COURSE_MARKS - 1), True)
     curve = [estimate(foretold[:, mark], True) for mark in range(COURSE_MARKS)]
     known = max((mark + 1 for mark, it in enumerate(curve) if it.mean < KNOWN), default=0)

@@ -135,7 +135,7 @@ class Comparison(Result):
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
         played = telling.games_words(self.before, "each side")
-        shown = [it for it in self._ranked if it.metric.name != "capped" or it.margins]
+        shown = [it for it in self._ranked if it.metric.name != "capped" or it.verdict != "same"]
         return [
             telling.titled(self.before.match.game, self.headline),
             *self._differences(),
