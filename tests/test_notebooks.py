@@ -52,9 +52,12 @@ def test_the_lab_serves_on_loopback_and_wants_its_token(tmp_path):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with subprocess.Popen(command, cwd=tmp_path, env=env, stderr=subprocess.DEVNULL) as server:
         try:
-            for _ in range(600):
-                if list(tmp_path.glob("jpserver-*-open.html")) or server.poll() is not None:
+            for _ in range(1200):
+                with socket.socket() as probe:
+                    listening = probe.connect_ex(("127.0.0.1", port)) == 0
+                if listening and list(tmp_path.glob("jpserver-*-open.html")):
                     break
+                assert server.poll() is None
                 time.sleep(0.1)
             about = json.loads(next(tmp_path.glob("jpserver-*.json")).read_text())
             address = f"http://127.0.0.1:{port}/api/contents/tour.ipynb"

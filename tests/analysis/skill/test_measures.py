@@ -110,7 +110,7 @@ def test_the_shape_of_pig(pig, hands):
     assert marks[1] + shape.evidence["comebacks"].mean == pytest.approx(1, abs=0.02)
     assert shape.evidence["lead_changes"].low > 1
     assert shape.plot().has_data()
-    assert "`standing`" in lm.measure(hands, "shape", games=50).detail
+    assert "a kernel named standing" in lm.measure(hands, "shape", games=50).detail
 
 
 def test_exploit_finds_a_better_threshold_in_pig(cli, pig):
