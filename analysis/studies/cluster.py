@@ -50,7 +50,9 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError("--cluster needs Dask: install ludometry with its `cluster` extra.") from None
+            raise InputError(
+                "--cluster needs Dask: install ludometry with its `cluster` extra."
+            ) from None
         self.address = address
         self.local = _local_cluster(threads) if address.strip().lower() == "local" else None
         try:
