@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_BLOCK = 1 << 18
+_SMALLEST_BLOCK, _LARGEST_BLOCK = 1 << 19, 1 << 23
 _BAR = 24
 _RAREST_SHOWN = 5e-6
 _FALSE_ALARMS = 1e-6
@@ -262,13 +262,15 @@ def _sample(
     examples = (0, 0, 0, game.packed, packed, total)
     entry = compiled(game, f"the odds of `{name}`", lambda: sampling_entry(mechanic), examples)
 
+    size = min(max(trials // 16, _SMALLEST_BLOCK), _LARGEST_BLOCK)
+
     def work(block: int) -> Any:
         counts = np.zeros_like(total)
         with game.code.lending(game.packed, packed) as lent:
-            entry(seed, block, min(_BLOCK, trials - block * _BLOCK), *lent, counts)
+            entry(seed, block, min(size, trials - block * size), *lent, counts)
         return counts
 
-    blocks = range(-(-trials // _BLOCK))
+    blocks = range(-(-trials // size))
     with game.code.running(), progress(f"Sampling {name}", len(blocks)) as advance:
         began = time.perf_counter()
         for done, counts in enumerate(in_order(work, blocks, threads), 1):

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.kernels import bits, events
+from ludometry.kernels import bits, events, lanes
 from ludometry.kernels.checking import is_checked
 from ludometry.kernels.language import is_kernel
 
@@ -28,11 +28,8 @@ def digest(function: Any, *extras: object) -> str:
 
 @cache
 def _compiler_source() -> str:
-    paths = [
-        *sorted(Path(__file__).parent.glob("*.py")),
-        Path(bits.__file__),
-        Path(events.__file__),
-    ]
+    paths = sorted(Path(__file__).parent.glob("*.py"))
+    paths += [Path(str(module.__file__)) for module in (bits, events, lanes)]
     return "".join(path.read_text(encoding="utf-8") for path in paths)
 
 

@@ -22,13 +22,18 @@ Hook = Callable[..., Any]
 
 def register(key: Any, typer: Hook, lower: Hook, literal: bool = False) -> None:
     """Make `key` callable from compiled code."""
+    declare(key, typer, literal)
+    lower_builtin(key, types.VarArg(types.Any))(lower)
+
+
+def declare(key: Any, typer: Hook, literal: bool = False) -> None:
+    """Let `typer` give the signature of a call of `key`, or None if it has none."""
     body = {
         "key": staticmethod(key),
         "prefer_literal": literal,
         "generic": lambda _, args, keywords: typer(*args, **keywords),
     }
     infer_global(key, types.Function(type("Template", (AbstractTemplate,), body)))
-    lower_builtin(key, types.VarArg(types.Any))(lower)
 
 
 def _on_words(function: Hook, emit: Hook, returns: Any = types.int64) -> None:

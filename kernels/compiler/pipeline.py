@@ -4,7 +4,7 @@ import inspect
 from functools import cache
 from typing import Any
 
-from numba.core import compiler, errors, typed_passes, types
+from numba.core import cgutils, compiler, errors, typed_passes, types
 from numba.core.compiler_machinery import register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
@@ -14,7 +14,9 @@ from ludometry.kernels.checking import is_checked
 from ludometry.kernels.compiler import intrinsics
 from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
 from ludometry.kernels.compiler.explain import explain
+from ludometry.kernels.compiler.lanes import form_for
 from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
+from ludometry.kernels.lanes import succeeds
 from ludometry.kernels.language import UNREGISTERED
 from ludometry.kernels.mistakes import KernelError
 
@@ -120,6 +122,7 @@ def _widened(kind: Any) -> Any:
 
 @cache
 def _compiled(function: Any, args: tuple[Any, ...], checked: bool) -> Any:
+    function = form_for(function, args)
     place = (function.__code__.co_filename, function.__code__.co_firstlineno)
     if function in _compiling:
         raise KernelError(f"`{function.__name__}` calls itself: use a loop instead", *place)
@@ -166,3 +169,28 @@ def _holds_memory(kind: Any) -> bool:
     if isinstance(kind, types.BaseTuple):
         return any(map(_holds_memory, kind))
     return isinstance(kind, types.Record | types.Array)
+
+
+@cache
+def _attempted(function: Any, args: tuple[Any, ...]) -> Any:
+    try:
+        return _compiled(function, args, is_checked(function))
+    except (KernelError, errors.NumbaError):
+        return None
+
+
+def _lower_succeeds(context: Any, builder: Any, called: Any, args: Any) -> Any:
+    attempt, *kinds = called.args
+    result = _attempted(attempt.typing_key, tuple(kinds))
+    if result is None:
+        return cgutils.false_bit
+    context.add_linking_libs([result.library])
+    status, _ = context.call_internal_no_propagate(
+        builder, result.fndesc, result.signature, args[1:]
+    )
+    return status.is_ok
+
+
+intrinsics.register(
+    succeeds, lambda *args: signature(types.boolean, *map(_widened, args)), _lower_succeeds
+)

@@ -35,7 +35,8 @@ def combos(rules: Rules, given: Arguments, dice: Rng) -> int:
 def rents_paid(rules: Rules, given: Arguments, dice: Rng) -> int:
     """The rents that one seat pays before it first cannot."""
     cash, cards, burns = given.cash, given.stored, given.burns * rules.stored_cards.any_use
-    for paid in range(given.rounds):
+    solvent, paid = True, 0
+    for _ in range(given.rounds):
         for _ in range(given.offers):
             cash += chance(dice, given.sale, 100)
         cash = min(cash, rules.money_tokens)
@@ -44,9 +45,9 @@ def rents_paid(rules: Rules, given: Arguments, dice: Rng) -> int:
         while burns > 0 and rent_for(rules, cards, 0) > cash and cards > rules.free_storage:
             cards, burns = cards - 1, burns - 1
         cash -= rent_for(rules, cards, 0)
-        if cash < 0:
-            return paid
-    return given.rounds
+        solvent &= cash >= 0
+        paid += solvent
+    return paid
 
 
 @kernel
