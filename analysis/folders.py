@@ -108,7 +108,7 @@ def _commented_rules(game: Game, code: bool) -> str:
     for name, parameter in game.spec.parameters.items():
         if parameter.cells is None:
             about = f"{parameter.meaning} ({parameter.origin}: {spell_range(parameter)})"
-            lines += ["", *_comment(about), f"# {name} = {toml_value(game.rules[name])}"]
+            lines += ["", *_comment(about), f"# {name} = {_toml_value(game.rules[name])}"]
     return "\n".join(lines) + "\n"
 
 
@@ -116,6 +116,6 @@ def _comment(text: str) -> list[str]:
     return textwrap.wrap(text, 100, initial_indent="## ", subsequent_indent="## ")
 
 
-def toml_value(value: Any) -> str:
+def _toml_value(value: Any) -> str:
     """A number, word, yes or no, or a list of them. JSON spells these as TOML does."""
     return json.dumps(value, ensure_ascii=False)

@@ -71,7 +71,8 @@ def _read_file(declared: Component, path: Path, headers: Mapping[str, str] | Non
             if line
         ]
     spellings = {name: column.headers for name, column in declared.columns.items()}
-    required = [name for name, column in declared.columns.items() if _is_required(name, declared)]
+    # Only the count may be left out: a column under another header must not read as blank.
+    required = [name for name in declared.columns if name != declared.count]
     if declared.count:
         spellings[declared.count] = [*spellings[declared.count], *_COUNTS]
     rows = read_columns(path, spellings, required, headers, count=declared.count)
@@ -108,11 +109,6 @@ def headers_for(
         name, role = roles[found[0]]
         own[name][role] = header
     return own
-
-
-def _is_required(name: str, declared: Component) -> bool:
-    """Only the count may be left out: a column under another header must not read as blank."""
-    return name != declared.count
 
 
 def _checked_row(row: Row, declared: Component) -> Row:

@@ -45,13 +45,8 @@ def compare(
     bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
     if isinstance(other, Mapping) and not other:
         raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
-    after = bench.game.with_rules(other) if isinstance(other, Mapping) else load(other)
-    return compared(bench, Match(after, players, seed))
-
-
-def compared(bench: Bench, after: Match, before: Match | None = None) -> "Comparison":
-    """A match with other rules or players against `before`, by default the bench's own."""
-    before = before or bench.match()
+    changed = bench.game.with_rules(other) if isinstance(other, Mapping) else load(other)
+    before, after = bench.match(), Match(changed, players, seed)
     games = bench.games or min(side.usual_games(bench.effort) for side in (before, after))
     first, (second,) = measure(bench.runner, before, [after], int(games), "Comparing")
     return Comparison(first, second)

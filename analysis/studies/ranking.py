@@ -28,8 +28,8 @@ _MOST_DRAWN = 14
 _MOST_LISTED = 25
 
 
-def ranked(bench: Bench, metrics: Sequence[str] = (), names: Sequence[str] = ()) -> "Ranking":
-    """Some parameters, or all, by how far one step from today moves each of `metrics`."""
+def ranked(bench: Bench, metrics: Sequence[str]) -> "Ranking":
+    """The parameters, by how far one step from today moves each of `metrics`."""
     game = bench.game
     wins = [name for name in game.metrics if name in ("win", "win_1")]
     asked = list(dict.fromkeys(game.metric(name).name for name in metrics or wins))
@@ -37,7 +37,7 @@ def ranked(bench: Bench, metrics: Sequence[str] = (), names: Sequence[str] = ())
         raise InputError(f"{game.title} has no parameters to sweep. Declare some in rules.toml.")
     skipped: Skipped = []
     steps: list[tuple[dict[str, Any], Match]] = []
-    for name in names or game.ruleset.parameters:
+    for name in game.ruleset.parameters:
         space = Space(game, [axis := axis_of(game, name)])
         for value in axis.one_step(axis.today)[:_MOST_STEPS]:
             if match := space.playable(bench, (value,), skipped):

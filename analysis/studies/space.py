@@ -36,8 +36,6 @@ class Space:
     axes: Sequence[Axis]
     links: Mapping[str, Formula] = field(default_factory=dict)
     conditions: Sequence[Formula] = ()
-    most_changed: int | None = None
-    """The most parameters that may differ from today's, if there is a limit."""
 
     @classmethod
     def parse(
@@ -79,8 +77,6 @@ class Space:
 
     def allows(self, setting: Setting) -> bool:
         """Whether the conditions hold. A sum that fails is left for `playable` to mention."""
-        if self.most_changed is not None and len(self.changed(setting)) > self.most_changed:
-            return False
         try:
             return not self.conditions or self._worked_out(setting)[1]
         except InputError:

@@ -64,13 +64,13 @@ def sweep(
     bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
     space = Space.parse(bench.game, vary or (), where, link)
     if space.axes:
-        return swept(bench, space, texts(metrics))
+        return _swept(bench, space, texts(metrics))
     if where or link:
         raise InputError("--where and --link need something to work on: add --vary NAME.")
     return ranked(bench, texts(metrics))
 
 
-def swept(bench: Bench, space: Space, metrics: Sequence[str] = ()) -> "Sweep":
+def _swept(bench: Bench, space: Space, metrics: Sequence[str]) -> "Sweep":
     """Every setting of a space. `metrics` are those to show: by default, the most moved."""
     space = space.thinned()
     settings = list(islice(space, MOST_POINTS + 1)) if space.size <= MOST_LISTED else None

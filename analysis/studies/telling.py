@@ -59,11 +59,6 @@ def count_words(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
-def effect_words(effect: Effect) -> str:
-    """For example `rounds +1.52 (+1.49 to +1.55)`."""
-    return f"{effect.metric.name} {phrase(effect.difference, effect.metric.share, signed=True)}"
-
-
 def effects_table(
     title: str, effects: Iterable[Effect], before: Measured, after: Measured, verdicts: bool = True
 ) -> Table:

@@ -55,24 +55,13 @@ def tune(
         )
     if out is not None:
         saving.check_folder(bench.game, Path(out), force)
-    found = tuned(bench, space, goals)
+    found = _tuned(bench, space, goals)
     if out is not None:
         saving.save_folder(found.best.measured.match.game, Path(out), found.headline, force)
     return found
 
 
-def smallest_fix(bench: Bench, goal: Goal, vary: Vary, most_changed: int | None = None) -> Tuning:
-    """The smallest change among `vary` that brings one metric into its band, and no alternatives.
-
-    It is a confirmed fix if `best.met`, and "leave it alone" if also `not best.changes`.
-    """
-    space = replace(Space.parse(bench.game, vary), most_changed=most_changed)
-    return tuned(bench, space, (goal,), alternatives=0)
-
-
-def tuned(
-    bench: Bench, space: Space, goals: Goals, alternatives: int = MOST_ALTERNATIVES
-) -> Tuning:
+def _tuned(bench: Bench, space: Space, goals: Goals) -> Tuning:
     """Search a space, then measure what the search picked on games that it has not seen."""
     done = 0
     with progress("Searching", None) as advance:
@@ -85,7 +74,7 @@ def tuned(
 
         race = Race(bench, space, played)
         best = race.search(goals)
-        picks = {best.setting: "", **_alternatives(race, goals, best, alternatives)}
+        picks = {best.setting: "", **_alternatives(race, goals, best)}
     today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed))
     if _can_stay(bench, space, goals, today):
         choices = [Choice(space.today, space.rules(space.today), today, goals, space.game, "")]
@@ -133,11 +122,11 @@ def _confirmed(
     ]
 
 
-def _alternatives(race: Race, goals: Goals, best: Entrant, most: int) -> dict[Setting, str]:
+def _alternatives(race: Race, goals: Goals, best: Entrant) -> dict[Setting, str]:
     taken = [best]
     found: dict[Setting, str] = {}
     for aims, among, why, must_meet in _ideas(race, goals, best, taken):
-        if len(found) == most:
+        if len(found) == MOST_ALTERNATIVES:
             break
         other = race.best(aims, among)
         if other is None or other in taken or not other.distance[0]:

@@ -5,10 +5,8 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.studies.goals import Goal, goals_of
+from ludometry.analysis.studies.goals import goals_of
 from ludometry.analysis.studies.saving import save_folder
-from ludometry.analysis.studies.tuning import smallest_fix
 
 INF = float("inf")
 
@@ -141,14 +139,6 @@ def test_the_command_shown_repeats_the_confirmed_figures(cli, toy):
     again = cli(*shlex.split(found.command)[1:], "--json").json["metrics"]
     assert again["height"]["after"] == found.best.metrics["height"].to_dict()
     assert found.to_json() == lm.tune(found.space.game, "piles.1", "heap=4", games=500).to_json()
-
-
-def test_the_smallest_fix_may_be_held_to_one_parameter(toy):
-    bench, goal = Bench(toy, games=2000), Goal(toy.metric("height"), low=-20.5)
-    assert smallest_fix(bench, goal, ["x", "y"], most_changed=1).best.changes == {"x": 34}
-    goal = Goal(toy.metric("height"), low=-5.5)
-    assert not smallest_fix(bench, goal, ["x", "y"], most_changed=1).best.met
-    assert smallest_fix(bench, goal, ["x", "y"]).best.met
 
 
 def test_out_writes_a_folder_that_plays_the_best_rules(toy, tmp_path):
