@@ -11,7 +11,7 @@ import numpy as np
 
 from ludometry.analysis import plots
 from ludometry.analysis.playtests import telling
-from ludometry.analysis.playtests.model import Agreement, Comparison
+from ludometry.analysis.playtests.model import Agreement, ModelCheck
 from ludometry.analysis.playtests.statistics import Finding
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def measure(finding: Finding, values: Sequence[float], ax: "Axes | None" = None)
     return ax
 
 
-def against_model(found: Comparison) -> "Axes":
+def against_model(found: ModelCheck) -> "Axes":
     """A panel for each logged metric: the real plays on its simulated distribution."""
     shown = [it for it in found.metrics.values() if len(it.logged)]
     columns = max(min(len(shown), _PANELS_A_ROW), 1)

@@ -18,7 +18,7 @@ from ludometry.analysis.playtests.roles import (
 )
 from ludometry.analysis.playtests.slots import Slot, numbered_slots, repeated_slots, versus_slots
 from ludometry.analysis.tables.sheet import key
-from ludometry.analysis.tables.table import listed
+from ludometry.analysis.tables.table import quoted
 
 ROW_PER_PLAYER = "a row per player"
 ROW_PER_PLAY = "a row per play"
@@ -129,7 +129,7 @@ def _named_slots(columns: Columns, roles: dict[str, int], hints: Hints) -> list[
     if (len(people) < 2 and not owned) or _plays_span_rows(columns, roles):
         raise NotALog(
             f"{columns.table.sheet.place} has no players: no column of names among "
-            f"{listed(columns.table.headers)}. Say which it is with --column player=HEADER, "
+            f"{quoted(columns.table.headers)}. Say which it is with --column player=HEADER, "
             "or with --column players=Ann,Bo if each player has a column."
         )
     if "minutes" in roles and columns.meanings[roles["minutes"]] == "minutes":
@@ -175,7 +175,7 @@ def _player_columns(columns: Columns, people: list[int], hints: Hints) -> list[S
         role = "winner"
     elif _hold_places(columns, people):
         raise InputError(
-            f"{columns.table.sheet.place}: the numbers under {listed(map(columns.header, people))} "
+            f"{columns.table.sheet.place}: the numbers under {quoted(map(columns.header, people))} "
             "could be finishing positions or scores. Say which with --column cells=rank or "
             "--column cells=score."
         )

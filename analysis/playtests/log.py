@@ -7,7 +7,7 @@ from typing import Any
 
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.playtests.logged import sort_by_rules
-from ludometry.analysis.playtests.model import Comparison, compare
+from ludometry.analysis.playtests.model import ModelCheck, check_model
 from ludometry.analysis.playtests.plays import Play, Reading, tally
 from ludometry.analysis.playtests.statistics import (
     MOST_VERSIONS,
@@ -25,7 +25,7 @@ class Log:
     plays: Sequence[Play]
     findings: list[Finding]
     versions: Versions | None
-    model: Comparison | None
+    model: ModelCheck | None
 
     @classmethod
     def of(
@@ -45,7 +45,7 @@ class Log:
                 for entry in play.entries:
                     entry.won = won
             if groups := sort_by_rules(bench.game, plays, reading):
-                model = compare(groups, bench)
+                model = check_model(groups, bench)
             else:
                 reading.notes.append(
                     f"No play holds a number that {bench.game.title} measures, so nothing is "

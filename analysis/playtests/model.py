@@ -40,7 +40,9 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ModelCheck:
+    """A log's plays against each kind of bot."""
+
     game: Game
     seed: int
     games: int
@@ -85,7 +87,7 @@ def games_for(bench: Bench) -> int:
     return whole("games", usual if bench.games is None else bench.games, 100, MOST_GAMES)
 
 
-def compare(groups: Sequence[Logged], bench: Bench) -> Comparison:
+def check_model(groups: Sequence[Logged], bench: Bench) -> ModelCheck:
     """Set the plays against the bench's players, each of the game's styles, and random play."""
     metrics = logged_metrics(groups)
     names = list(metrics)
@@ -111,7 +113,7 @@ def compare(groups: Sequence[Logged], bench: Bench) -> Comparison:
         name: _agreement(at, metric, logged, shown, list(fits.values()))
         for at, (name, metric) in enumerate(metrics.items())
     }
-    return Comparison(
+    return ModelCheck(
         bench.game,
         bench.seed,
         sum(counts),

@@ -15,7 +15,7 @@ from ludometry.analysis.playtests.plays import Play, Reading
 from ludometry.analysis.playtests.roles import OPTIONS, Hints
 from ludometry.analysis.playtests.spreadsheet import NOT_PLAYS, read_spreadsheet
 from ludometry.analysis.tables import limits
-from ludometry.analysis.tables.table import listed, read_sheets
+from ludometry.analysis.tables.table import quoted, read_sheets
 from ludometry.analysis.tables.text import decode, read_bytes, without_fence
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
@@ -77,7 +77,7 @@ def _check_used(hints: Hints, reading: Reading) -> None:
     for role, header in hints.overrides.items():
         if header and role not in hints.used:
             headers = dict.fromkeys(name for one in reading.understood for name, _ in one.columns)
-            fix = f"The columns are {listed(headers)}." if headers else "An export has no columns."
+            fix = f"The columns are {quoted(headers)}." if headers else "An export has no columns."
             raise InputError(f"--column {role}={header} fits no table in these logs. {fix}")
 
 

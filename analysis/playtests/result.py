@@ -27,7 +27,7 @@ from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
 from ludometry.analysis.reports.setting import Part, as_html
 from ludometry.analysis.results import Block, Command, Result, markdown_text
 from ludometry.analysis.tables.sheet import key
-from ludometry.analysis.tables.table import listed
+from ludometry.analysis.tables.table import quoted
 from ludometry.analysis.wording import command
 
 if TYPE_CHECKING:
@@ -222,7 +222,7 @@ def titles_of(game: Game, reading: Reading, only: bool) -> list[str | None]:
         return [*own, *[None] * (None in titles)]
     if len(titles) > 1:
         raise InputError(
-            f"none of the log's games ({listed(title or '' for title in titles)}) is "
+            f"none of the log's games ({quoted(title or '' for title in titles)}) is "
             f"`{game.title}`. Give its plays that title, or keep them in a file of their own."
         )
     reading.notes.append(f"The plays of {titles[0]} are taken to be plays of {game.title}.")

@@ -12,7 +12,7 @@ from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import Sheet, key
-from ludometry.analysis.tables.table import Table, listed, table_at
+from ludometry.analysis.tables.table import Table, quoted, table_at
 
 _SAMPLE_ROWS = 2000
 OPTIONS = (*headers.ROLES, "low-score", "cells", "skip", "sheet")
@@ -192,7 +192,7 @@ def infer_roles(columns: Columns, roles: dict[str, int], hints: Hints) -> None:
 
 def choice_needed(columns: Columns, role: str, rivals: list[int]) -> InputError:
     return InputError(
-        f"{columns.table.sheet.place}: the columns {listed(map(columns.header, rivals))} could "
+        f"{columns.table.sheet.place}: the columns {quoted(map(columns.header, rivals))} could "
         f"each be the {role}. Choose one with --column {role}=HEADER."
     )
 

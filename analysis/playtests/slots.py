@@ -12,7 +12,7 @@ from ludometry.analysis.playtests.roles import (
     Hints,
 )
 from ludometry.analysis.tables.sheet import key
-from ludometry.analysis.tables.table import listed
+from ludometry.analysis.tables.table import quoted
 
 
 @dataclass
@@ -100,7 +100,7 @@ def _add(
         if role in ("player", "score", "winner") and columns.sample(index):
             raise InputError(
                 f"{columns.table.sheet.place}: "
-                f"{listed(map(columns.header, (slot.columns[role], index)))} could each be "
+                f"{quoted(map(columns.header, (slot.columns[role], index)))} could each be "
                 f"player {part.number}'s {role}. Leave one out with --column skip=HEADER."
             )
         return

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.playtests.log import Log
-from ludometry.analysis.playtests.model import Agreement, Comparison
+from ludometry.analysis.playtests.model import Agreement, ModelCheck
 from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
 from ludometry.analysis.results import Block, Table
@@ -142,7 +142,7 @@ def versions(found: Versions) -> Iterator[Block]:
     )
 
 
-def model_claim(found: Comparison) -> str:
+def model_claim(found: ModelCheck) -> str:
     fitting = found.consistent
     if not fitting:
         return "No kind of bot plays like this table"
@@ -151,7 +151,7 @@ def model_claim(found: Comparison) -> str:
     return f"The table is consistent with {listed(fitting)} bots, and no others"
 
 
-def model(found: Comparison) -> Iterator[Block]:
+def model(found: ModelCheck) -> Iterator[Block]:
     rules = f", over the log's {found.rule_sets} sets of rules" * (found.rule_sets > 1)
     yield (
         f"{model_claim(found)}. This sets {count(found.plays, 'logged play')} against "

@@ -1,4 +1,4 @@
-"""What players make of a game: seats, styles, skill, its shape, each action's worth, exploits."""
+"""What players make of a game: seats, styles, skill, its shape and each action's worth."""
 
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.limits import DEFAULT_SEED
@@ -7,7 +7,7 @@ from ludometry.analysis.players import Players
 from ludometry.analysis.rules.values import find
 from ludometry.analysis.skill.actions import action_worth
 from ludometry.analysis.skill.ladder import skill_ladder
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.skill.seats import seat_advantage
 from ludometry.analysis.skill.shape import game_shape
 from ludometry.analysis.skill.styles import style_matrix
@@ -31,7 +31,7 @@ def measure(
     effort: str = "standard",
     threads: int | None = None,
     cluster: str | None = None,
-) -> Measured:
+) -> Measure:
     """Measure any game's `seats`, `styles`, `skill`, `shape` or `actions`.
 
     `players` are those who play for `seats` and `shape`; the other measures seat their own.

@@ -9,15 +9,15 @@ from ludometry.analysis.findings import against
 from ludometry.analysis.limits import by_effort
 from ludometry.analysis.results import Table
 from ludometry.analysis.skill.contests import Contest, clear_of, games_for, play, win_metric
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.wording import listed, phrase
 
 
-def action_worth(bench: Bench) -> Measured:
+def action_worth(bench: Bench) -> Measure:
     """Each kind is forbidden to a searcher, which can adapt, and to `baseline`, which cannot."""
     game, kinds = bench.game, bench.game.spec.actions
     if not kinds:
-        return Measured("actions", "The game names no kinds of action.", "Add [actions].", {})
+        return Measure("actions", "The game names no kinds of action.", "Add [actions].", {})
     searcher = f"search:{by_effort(bench.effort, 16, 24, 40)}"
     worth, games = _losses(bench, searcher, 2)
     plain, _ = _losses(bench, "baseline", 10)
@@ -47,7 +47,7 @@ def action_worth(bench: Bench) -> Measured:
         [kinds[it], phrase(worth[it], True, True), verdicts[it], phrase(plain[it], True, True)]
         for it in ranked
     ]
-    return Measured(
+    return Measure(
         "actions",
         claim,
         detail,

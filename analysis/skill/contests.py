@@ -38,7 +38,7 @@ class Contest:
     def matches(self, game: Game, seed: int) -> dict[int, Match]:
         """A match for each seat that the player takes."""
         game = game.with_rules(self.changes)
-        if not is_contested(game):
+        if not game.contested:
             return {0: Match(game, [self.player], seed)}
         seats = range(game.seats)
         return {

@@ -5,14 +5,14 @@ from ludometry.analysis.bench import Bench
 from ludometry.analysis.findings import against
 from ludometry.analysis.limits import by_effort
 from ludometry.analysis.results import Table
-from ludometry.analysis.skill.contests import Contest, games_for, is_contested, play, win_metric
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.contests import Contest, games_for, play, win_metric
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.wording import phrase
 
 _SEARCHERS = ("search:40", "search:200", "search:1000")
 
 
-def skill_ladder(bench: Bench) -> Measured:
+def skill_ladder(bench: Bench) -> Measure:
     """Each rung, from `random` to the strongest search, at a table of `baseline` players."""
     game = bench.game
     rungs = ["random", "baseline", *_SEARCHERS[: by_effort(bench.effort, 2, 2, 3)]]
@@ -22,7 +22,7 @@ def skill_ladder(bench: Bench) -> Measured:
         games = games_for(bench, Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
         (played[rung],) = play(bench, [Contest(rung)], games, doing=f"Skill: {rung}")
     shares = {rung: each.share for rung, each in played.items()}
-    if is_contested(game):
+    if game.contested:
         level = 1 / game.seats
         del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
         edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
@@ -53,9 +53,9 @@ def skill_ladder(bench: Bench) -> Measured:
         claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."
     else:
         claim = "Sensible play beats careless play, but looking further ahead gains little."
-    label = "Share of wins against baseline" if is_contested(game) else "Games won"
+    label = "Share of wins against baseline" if game.contested else "Games won"
     rows = [[rung, phrase(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
-    return Measured(
+    return Measure(
         "skill",
         claim,
         detail,

@@ -6,19 +6,19 @@ from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import estimate
 from ludometry.analysis.findings import against
-from ludometry.analysis.skill.contests import clear_of, is_contested, win_metric
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.contests import clear_of, win_metric
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.wording import listed, phrase
 
 
-def seat_advantage(bench: Bench) -> Measured:
+def seat_advantage(bench: Bench) -> Measure:
     """Each seat's share of the wins, or the team's."""
     game, players = bench.game, bench.match().players
     margin, metric = win_metric(game).margin, win_metric(game).name
-    if not is_contested(game):
+    if not game.contested:
         team = bench.simulate().metrics[metric]
         claim = f"The players win {phrase(team, True)} of their games."
-        return Measured("seats", claim, "No seat plays against another.", {metric: team})
+        return Measure("seats", claim, "No seat plays against another.", {metric: team})
     lineups = dict.fromkeys(players[turn:] + players[:turn] for turn in range(game.seats))
     runs = [bench.simulate(players=lineup) for lineup in lineups]
     names = [win_metric(game, seat).name for seat in range(game.seats)]
@@ -44,7 +44,7 @@ def seat_advantage(bench: Bench) -> Measured:
     detail = "Shares of the wins: "
     detail += listed(f"{name.lower()} {phrase(it, True)}" for name, it in shares.items())
     detail += ". Each player took each seat." if len(runs) > 1 else "."
-    return Measured(
+    return Measure(
         "seats",
         claim,
         detail,

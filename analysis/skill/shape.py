@@ -10,8 +10,8 @@ from ludometry.analysis.estimates import estimate
 from ludometry.analysis.limits import thread_count
 from ludometry.analysis.match import COURSE_MARKS
 from ludometry.analysis.results import Table
-from ludometry.analysis.skill.contests import is_contested, win_metric
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.contests import win_metric
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.threads import in_order
 from ludometry.analysis.wording import phrase
 
@@ -28,7 +28,7 @@ _LABELS = {
 }
 
 
-def game_shape(bench: Bench) -> Measured:
+def game_shape(bench: Bench) -> Measure:
     """How the lead moves, going by the game's `standing` at each twentieth of its decisions."""
     game, match = bench.game, bench.match()
     batches = match.batches(min(bench.count(), max(bench.count() // 5, 1000), MOST_GAMES))
@@ -38,9 +38,9 @@ def game_shape(bench: Bench) -> Measured:
     evidence = {name: estimate(column[name]) for name in _LABELS if name in column}
     if game.code.hook("standing") is None:
         advice = "Give the game a kernel named standing to see its lead changes and comebacks."
-        return Measured("shape", "Who leads is not known.", advice, evidence)
+        return Measure("shape", "Who leads is not known.", advice, evidence)
     wins = np.transpose([column[win_metric(game, seat).name] for seat in range(game.seats)])
-    if not is_contested(game):
+    if not game.contested:
         courses, wins = _against_the_game(courses[:, :, 0], wins[:, 0])
     leaders = courses == courses.max(axis=2, keepdims=True)
     leaders[:, -1] = wins == wins.max(axis=1, keepdims=True)
@@ -55,7 +55,7 @@ def game_shape(bench: Bench) -> Measured:
     curve = [estimate(foretold[:, mark], True) for mark in range(COURSE_MARKS)]
     known = max((mark + 1 for mark, it in enumerate(curve) if it.mean < KNOWN), default=0)
     percents = [100 * mark // (COURSE_MARKS - 1) for mark in range(COURSE_MARKS)]
-    outcome = "winner" if is_contested(game) else "result"
+    outcome = "winner" if game.contested else "result"
     claim = (
         f"The {outcome} can be foretold four times in five after {percents[known]}% of the game."
     )
@@ -63,7 +63,7 @@ def game_shape(bench: Bench) -> Measured:
         f"The lead changes {phrase(evidence['lead_changes'])} times a game, and "
         f"{phrase(evidence['comebacks'], True)} of games go to a side that trailed at halfway."
     )
-    if not is_contested(game):
+    if not game.contested:
         detail += " The team leads when it stands as well as the winning share of teams do by then."
     shown = [
         [_LABELS[name], phrase(it, name in ("comebacks", "decided_at"))]
@@ -73,7 +73,7 @@ def game_shape(bench: Bench) -> Measured:
         f"leader_wins_at_{percent}": it for percent, it in zip(percents, curve, strict=True)
     }
     labels = ("Percentage of the game played", "The leader goes on to win")
-    return Measured(
+    return Measure(
         "shape",
         claim,
         detail,

@@ -12,11 +12,10 @@ from ludometry.analysis.skill.contests import (
     Contest,
     clear_of,
     games_for,
-    is_contested,
     play,
     win_metric,
 )
-from ludometry.analysis.skill.measured import Measured
+from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.wording import listed, phrase
 
 if TYPE_CHECKING:
@@ -28,12 +27,12 @@ CLEAR_EDGE = 0.05
 Beats = Mapping[str, list[str]]
 
 
-def style_matrix(bench: Bench) -> Measured:
+def style_matrix(bench: Bench) -> Measure:
     """The share of one player of each style at a table of each other style."""
     game, styles = bench.game, list(bench.game.spec.styles)
     if len(styles) < 2:
-        return Measured("styles", "The game has only one style.", "Add more under [styles].", {})
-    if not is_contested(game):
+        return Measure("styles", "The game has only one style.", "Add more under [styles].", {})
+    if not game.contested:
         return _teams(bench, styles)
     fair, margin = 1 / game.seats, win_metric(game).margin
     pairs = [(one, rest) for one in styles for rest in styles if one != rest]
@@ -63,7 +62,7 @@ def style_matrix(bench: Bench) -> Measured:
     rows = [[one, game.spec.styles[one].meaning, listed(beats[one]) or "none"] for one in styles]
     evidence = {f"{one} against {rest}": found for (one, rest), found in shares.items()}
     table = Table("", ["Style", "How it plays", "Clearly beats"], rows)
-    return Measured("styles", claim, detail, evidence, draw, 4.2, table)
+    return Measure("styles", claim, detail, evidence, draw, 4.2, table)
 
 
 def _pecking_order(
@@ -104,7 +103,7 @@ def cycle(beats: Beats) -> list[str]:
     return []
 
 
-def _teams(bench: Bench, styles: list[str]) -> Measured:
+def _teams(bench: Bench, styles: list[str]) -> Measure:
     contests = [Contest(style) for style in styles]
     played = dict(zip(styles, play(bench, contests, games_for(bench, contests[0], 2)), strict=True))
     shares = {style: each.share for style, each in played.items()}
@@ -118,7 +117,7 @@ def _teams(bench: Bench, styles: list[str]) -> Measured:
         f"{others[0]}, {phrase(shares[others[0]], True)}."
     )
     rows = [[it, bench.game.spec.styles[it].meaning, phrase(shares[it], True)] for it in styles]
-    return Measured(
+    return Measure(
         "styles",
         claim,
         detail,

@@ -14,9 +14,9 @@ from ludometry.analysis.tables.table import (
     Table,
     is_summary,
     is_total,
-    listed,
     own_columns,
     pick_sheet,
+    quoted,
     read_sheets,
     table_at,
 )
@@ -121,7 +121,7 @@ def _best_header(
     rivals = [header.sheet.name for header in headers if merit(header) == merit(best)]
     if len(rivals) > 1 and best.matches and merit(best)[0] == len(needed):
         raise InputError(
-            f"{best.sheet.file}: the sheets {listed(rivals)} all have these columns. "
+            f"{best.sheet.file}: the sheets {quoted(rivals)} all have these columns. "
             f"Choose one with --column 'sheet={rivals[0]}'."
         )
     return best
@@ -142,18 +142,18 @@ def _check_header(header: _Header, needed: Collection[str], chosen: Mapping[str,
     for role in needed:
         if role not in header.matches:
             raise InputError(
-                f"{place}: no `{chosen.get(role) or role}` column among {listed(header.cells)}. "
+                f"{place}: no `{chosen.get(role) or role}` column among {quoted(header.cells)}. "
                 f"Add one, or say which it is with --column {role}=HEADER."
             )
     if not header.matches:
         raise InputError(
-            f"{place}: none of the columns {listed(header.cells)} is known. "
+            f"{place}: none of the columns {quoted(header.cells)} is known. "
             "Say what they are with --column ROLE=HEADER."
         )
     for role, found in header.matches.items():
         if len(found) > 1:
             raise InputError(
-                f"{place}: the columns {listed(header.cells[index] for index in found)} could "
+                f"{place}: the columns {quoted(header.cells[index] for index in found)} could "
                 f"each be the {role}. Rename one, or choose with --column {role}=HEADER."
             )
 

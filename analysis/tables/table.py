@@ -115,7 +115,7 @@ def pick_sheet(sheets: list[Sheet], name: str) -> Sheet:
     raise unknown("sheet", name, [sheet.name for sheet in sheets if sheet.name], sheets[0].file)
 
 
-def listed(headers: Iterable[str]) -> str:
+def quoted(headers: Iterable[str]) -> str:
     """Headers for a message, cut short if there are many."""
     names = [f"`{header[:40]}`" for header in headers if header]
     return ", ".join(names[:20]) + (", ..." if len(names) > 20 else "")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Measured(Result):
+class Measure(Result):
     """`claim` and `detail` are sentences, computed from `evidence`."""
 
     what: str
