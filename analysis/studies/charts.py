@@ -1,16 +1,12 @@
-"""The charts that only studies draw, and saving a result's chart to a file."""
+"""The charts that only studies draw."""
 
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis import plots
-from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate
-from ludometry.analysis.files import STAMP, check_writable, whole_file
-from ludometry.analysis.results import Result
 from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.verdicts import Effect
 from ludometry.analysis.wording import figures
@@ -73,23 +69,3 @@ def panels(ax: "Axes", count: int, columns: int = 1) -> list["Axes"]:
     ax.remove()
     rows = -(-count // columns)
     return [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
-
-
-def check_chart_file(path: Path, force: bool) -> None:
-    """Refuse a chart's file before the games are played."""
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"a chart is saved as .png or .svg, not as `{path.name}`.")
-    check_writable(path, force)
-
-
-def save_chart(result: Result, path: Path) -> None:
-    """Write a result's chart, without opening a window."""
-    import matplotlib.pyplot as plt
-
-    plt.switch_backend("agg")
-    figure: Any = result.plot().figure
-    form = path.suffix.lower()[1:]
-    stamp = {"Software": STAMP} if form == "png" else {"Title": STAMP, "Date": None}
-    with whole_file(path) as scratch:
-        figure.savefig(scratch, format=form, metadata=stamp)
-    plt.close(figure)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.errors import InputError
-from ludometry.cli import asking, contesting, looking, making, playing, playtest, studying
+from ludometry.cli import contesting, looking, making, playing, playtesting, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -26,8 +26,8 @@ for command in (
     studying.compare,
     studying.sweep,
     studying.tune,
-    asking.ask,
-    playtest.playtest,
+    studying.ask,
+    playtesting.playtest,
     contesting.exploit,
     making.report,
     making.lab,

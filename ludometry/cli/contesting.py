@@ -3,7 +3,8 @@
 import ludometry as lm
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
-from ludometry.cli.options import game_with, show
+from ludometry.cli.inputs import game_with
+from ludometry.cli.output import show
 
 
 def exploit(

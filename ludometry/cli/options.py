@@ -1,13 +1,13 @@
-"""The options that commands share, and how a result is printed."""
+"""The options that commands share."""
 
-import re
-from typing import TYPE_CHECKING, Annotated
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-if TYPE_CHECKING:
-    from ludometry.analysis.game import Game
-    from ludometry.analysis.results import Result
+from ludometry.analysis.limits import DEFAULT_SEED
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A built-in id (see `games`) or a designer's folder.")
@@ -45,48 +45,31 @@ Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that ludometry did not write.")]
 
 
-def game_with(name: str, sets: list[str] | None, columns: list[str] | None = None) -> "Game":
-    """The game that a command names, with its `--set` and `--column` options applied."""
-    from ludometry.analysis.loading import load
-    from ludometry.analysis.rules.values import assignments
-    from ludometry.analysis.tables.table import parse_overrides
+NoStore = Annotated[bool, Option("--no-store", help="Neither reuse nor keep finished games.")]
 
-    changes = assignments(sets or (), "--set")
-    headers = parse_overrides(columns or ())
-    if gives_a_file(sets):
-        return load(name).with_rules(changes, headers)
-    return load(name, headers).with_rules(changes)
-
-
-def gives_a_file(options: list[str] | None) -> bool:
-    """Whether some `name=value` option names a file, which `--column` is then about."""
-    return any(re.search(r"=.*(\.[A-Za-z]+\s*$|/\D)", option) for option in options or ())
+_OF_A_STUDY = {
+    "players": (Players, "baseline"),
+    "seed": (Seed, DEFAULT_SEED),
+    "games": (Games, None),
+    "effort": (Effort, "standard"),
+    "threads": (Threads, None),
+    "cluster": (Cluster, None),
+    "no_store": (NoStore, False),
+}
 
 
-def split_columns(
-    columns: list[str] | None, sets: list[str] | None
-) -> tuple[dict[str, str], list[str]]:
-    """The `--column` options for logs of plays, and the rest, which are for components."""
-    from ludometry.analysis.playtests.roles import OPTIONS
-    from ludometry.analysis.tables.table import parse_overrides
+def study(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of every study. They reach `**how` as the Python twin's keywords."""
 
-    given = parse_overrides(columns or ())
-    own = {
-        role: it
-        for role, it in given.items()
-        if role in OPTIONS or not (gives_a_file(sets) or "." in role)
-    }
-    return own, [f"{role}={header}" for role, header in given.items() if role not in own]
+    @wraps(command)
+    def run(no_store: bool, **given: Any) -> None:
+        command(**given, store=not no_store)
 
-
-def show(result: "Result", as_json: bool) -> None:
-    """Print a result on stdout."""
-    from rich.console import Console
-
-    console = Console(highlight=False)
-    if as_json:
-        print(result.to_json())
-    elif console.is_terminal:
-        console.print(result, crop=False)
-    else:
-        print(result)
+    *own, _how = inspect.signature(command).parameters.values()
+    shared = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+        for name, (kind, default) in _OF_A_STUDY.items()
+    ]
+    vars(run)["__signature__"] = inspect.Signature([*own, *shared])
+    run.__annotations__ = {it.name: it.annotation for it in (*own, *shared)}
+    return run

@@ -8,7 +8,8 @@ from typer import Argument, Option
 import ludometry as lm
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
-from ludometry.cli.options import game_with, show
+from ludometry.cli.inputs import game_with
+from ludometry.cli.output import show
 
 
 def odds(

@@ -1,22 +1,17 @@
-"""Commands that play many rule sets against each other."""
+"""The studies, which play many matches, and the store that keeps their games."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import ludometry as lm
-from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.analysis.progress import note
 from ludometry.cli import options
-from ludometry.cli.options import game_with, show
-
-if TYPE_CHECKING:
-    from ludometry.analysis.results import Result
+from ludometry.cli.inputs import game_with, gives_a_file
+from ludometry.cli.output import present, show
 
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Save the chart, as .png or .svg.")]
-NoStore = Annotated[bool, Option("--no-store", help="Neither reuse nor keep finished games.")]
 Vary = Annotated[
     list[str] | None,
     Option(
@@ -35,6 +30,7 @@ Link = Annotated[
 ]
 
 
+@options.study
 def compare(
     game: options.GameName,
     other: Annotated[
@@ -47,30 +43,24 @@ def compare(
     plot: Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
-    players: options.Players = "baseline",
-    seed: options.Seed = DEFAULT_SEED,
-    games: options.Games = None,
-    effort: options.Effort = "standard",
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
-    no_store: NoStore = False,
     force: options.Force = False,
     as_json: options.Json = False,
+    **how: Any,
 ) -> None:
     """Play two rule sets on the same luck, and judge each difference."""
     from ludometry.analysis.rules.values import assignments
     from ludometry.analysis.tables.table import parse_overrides
 
     changes = assignments(change or (), "--change")
-    headers = parse_overrides(columns or ()) if options.gives_a_file(change) else {}
+    headers = parse_overrides(columns or ()) if gives_a_file(change) else {}
     columns = None if headers else columns
     before = game_with(game, sets, columns)
     second = before if other is None else game_with(other, sets, columns)
     after = second.with_rules(changes, headers) if headers or other else changes
-    how = _how(players, seed, games, effort, threads, cluster, no_store)
-    _present(lambda: lm.compare(before, after, **how), plot, force, as_json)
+    present(lambda: lm.compare(before, after, **how), plot, force, as_json)
 
 
+@options.study
 def sweep(
     game: options.GameName,
     vary: Vary = None,
@@ -82,23 +72,17 @@ def sweep(
     plot: Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
-    players: options.Players = "baseline",
-    seed: options.Seed = DEFAULT_SEED,
-    games: options.Games = None,
-    effort: options.Effort = "standard",
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
-    no_store: NoStore = False,
     force: options.Force = False,
     as_json: options.Json = False,
+    **how: Any,
 ) -> None:
     """Vary some rules or, with no --vary, rank them all by their effect."""
     loaded = game_with(game, sets, columns)
-    how = _how(players, seed, games, effort, threads, cluster, no_store)
     how |= {"where": where, "link": link}
-    _present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
+    present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
 
 
+@options.study
 def tune(
     game: options.GameName,
     vary: Vary = None,
@@ -118,23 +102,35 @@ def tune(
     plot: Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
-    players: options.Players = "baseline",
-    seed: options.Seed = DEFAULT_SEED,
-    games: options.Games = None,
-    effort: options.Effort = "standard",
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
-    no_store: NoStore = False,
     force: options.Force = False,
     as_json: options.Json = False,
+    **how: Any,
 ) -> None:
     """Find the smallest change that meets your targets."""
     loaded = game_with(game, sets, columns)
-    how = _how(players, seed, games, effort, threads, cluster, no_store)
     how |= {"where": where, "link": link, "out": out, "force": force}
-    _present(lambda: lm.tune(loaded, vary or (), target or (), **how), plot, force, as_json)
+    present(lambda: lm.tune(loaded, vary or (), target or (), **how), plot, force, as_json)
     if out is not None:
         note(f"Wrote {out}. Next: ludometry report {out}")
+
+
+@options.study
+def ask(
+    game: options.GameName,
+    question: Annotated[
+        list[str] | None,
+        Argument(metavar="[QUESTION]...", help="Such as seat, length or skill. All by default."),
+    ] = None,
+    plot: Plot = None,
+    sets: options.Sets = None,
+    columns: options.Columns = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+    **how: Any,
+) -> None:
+    """Answer a game's design questions, and check each answer."""
+    loaded = game_with(game, sets, columns)
+    present(lambda: lm.ask(loaded, question, **how), plot, force, as_json)
 
 
 def store(
@@ -145,28 +141,3 @@ def store(
     from ludometry.analysis.studies.store import stored
 
     show(stored(clear), as_json)
-
-
-def _how(
-    players: str,
-    seed: int,
-    games: int | None,
-    effort: str,
-    threads: int | None,
-    cluster: str | None,
-    no_store: bool,
-) -> dict[str, Any]:
-    what = {"players": players, "seed": seed, "games": games, "effort": effort}
-    return what | {"threads": threads, "cluster": cluster, "store": not no_store}
-
-
-def _present(study: Callable[[], "Result"], plot: Path | None, force: bool, as_json: bool) -> None:
-    from ludometry.analysis.studies.charts import check_chart_file, save_chart
-
-    if plot is not None:
-        check_chart_file(plot, force)
-    result = study()
-    show(result, as_json)
-    if plot is not None:
-        save_chart(result, plot)
-        note(f"Wrote {plot}")

@@ -9,7 +9,8 @@ import ludometry as lm
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
-from ludometry.cli.options import game_with, show, split_columns
+from ludometry.cli.inputs import game_with, split_columns
+from ludometry.cli.output import show
 
 
 def playtest(
