@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,14 @@ from difflib import get_close_matches
 
 class InputError(ValueError):
     """Bad input. The message names the cause, the place and the fix."""
+
+
+class HeaderError(InputError):
+    """A table lacks a column or a sheet that is needed, or that `--column` names."""
+
+
+class NoTableError(HeaderError):
+    """`--column` is given, and no table for it."""
 
 
 def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> InputError:

@@ -117,7 +117,7 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
         defaults = RuleSet.defaults(spec, [data_folder(base), folder] if base else [folder])
         ruleset = defaults.changed(changes, columns)
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None
     return Game(name, source, base, code_file, defaults, ruleset, columns=columns).validated()
 
 

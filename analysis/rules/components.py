@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis.errors import InputError, unknown
+from ludometry.analysis.errors import HeaderError, InputError, NoTableError, unknown
 from ludometry.analysis.rules.spec import Column, Component, Parameter
 from ludometry.analysis.rules.values import checked, plain, spell
 from ludometry.analysis.tables import read_columns, read_text
@@ -91,7 +91,7 @@ def headers_for(
     own: dict[str, dict[str, str]] = {name: {} for name in tables}
     for given, header in headers.items():
         if not roles:
-            raise InputError(
+            raise NoTableError(
                 f"--column {given}={header} is for a table of your own, and none is given. "
                 "Give one as in --set COMPONENT=FILE."
             )
@@ -99,9 +99,8 @@ def headers_for(
             full for full, (_, role) in roles.items() if plain(given) in map(plain, (full, role))
         ]
         if not found:
-            raise unknown(
-                "role", given, dict.fromkeys(role for _, role in roles.values()), "--column"
-            )
+            known = dict.fromkeys(role for _, role in roles.values())
+            raise HeaderError(*unknown("role", given, known, "--column").args)
         if len(found) > 1:
             raise InputError(
                 f"--column {given}= could be {' or '.join(found)}. Write one of those."

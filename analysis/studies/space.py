@@ -3,7 +3,9 @@
 import math
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import permutations, product
 from random import Random
 from typing import Any
@@ -12,9 +14,11 @@ from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.game import Game
 from ludometry.analysis.match import Match
+from ludometry.analysis.rules.components import headers_for
 from ludometry.analysis.studies.axes import Axis, axis_of, declaration, interleaved
 from ludometry.analysis.studies.formulas import Formula, assign
 from ludometry.analysis.studies.telling import rules_words
+from ludometry.analysis.tables.sharing import SharedHeaders
 
 Vary = Mapping[str, Any] | Iterable[str] | str
 """Each name with its values, or None for all of them; or SPECs as they are typed."""
@@ -36,10 +40,17 @@ class Space:
     axes: Sequence[Axis]
     links: Mapping[str, Formula] = field(default_factory=dict)
     conditions: Sequence[Formula] = ()
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The headers of the files that components are varied over."""
 
     @classmethod
     def parse(
-        cls, game: Game, vary: Vary, where: Texts = None, link: Texts | Mapping[str, str] = None
+        cls,
+        game: Game,
+        vary: Vary,
+        where: Texts = None,
+        link: Texts | Mapping[str, str] = None,
+        columns: Mapping[str, str] | None = None,
     ) -> "Space":
         """The space that a designer's options describe."""
         axes = [axis_of(game, key, given) for key, given in _specs(game, vary).items()]
@@ -52,7 +63,10 @@ class Space:
                     f"`{key}` is set by --link, so it cannot also be varied or linked."
                 )
             links[key] = Formula.parse(game, text, "--link")
-        return cls(game, axes, links, [Formula.parse(game, it, "--where") for it in texts(where)])
+        conditions = [Formula.parse(game, it, "--where") for it in texts(where)]
+        if columns and not columns.items() <= game.columns.items():
+            _check_columns(game, axes, columns)
+        return cls(game, axes, links, conditions, columns or {})
 
     @property
     def size(self) -> int:
@@ -86,12 +100,17 @@ class Space:
         """The varied values, and the linked ones."""
         return self._worked_out(setting)[0]
 
+    def match(self, bench: Bench, setting: Setting) -> Match:
+        """The setting's rules, with the bench's players and seed."""
+        game = SharedHeaders(self.columns).read(partial(self.game.with_rules, self.rules(setting)))
+        return Match(game, bench.players, bench.seed)
+
     def playable(self, bench: Bench, setting: Setting, skipped: Skipped) -> Match | None:
         """The setting's match, or None after adding to `skipped` why there is none."""
         rules = self._varied(setting)
         try:
             rules = self.rules(setting)
-            return bench.match(rules)
+            return self.match(bench, setting)
         except InputError as error:
             skipped.append((rules, str(error)))
             return None
@@ -181,6 +200,18 @@ def _specs(game: Game, vary: Vary) -> dict[str, Any]:
                 f"--vary gives `{key}` both its whole range and some values. Keep one."
             )
     return {key: None if None in values else values for key, values in found.items()}
+
+
+def _check_columns(game: Game, axes: Sequence[Axis], columns: Mapping[str, str]) -> None:
+    """Refuse headers that suit none of the varied files."""
+    files = [{axis.key: file} for axis in axes if axis.key in game.spec.components for file in axis]
+    if not files:
+        headers_for({}, columns)
+    shared = SharedHeaders(columns)
+    for file in files:
+        with suppress(InputError):  # a setting that cannot be read is skipped, and mentioned
+            shared.read(partial(game.ruleset.changed, file))
+    shared.check_used()
 
 
 def _link(text: str) -> tuple[str, str]:

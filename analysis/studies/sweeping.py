@@ -48,6 +48,7 @@ def sweep(
     *,
     where: Texts = None,
     link: Texts | Mapping[str, str] = None,
+    columns: Mapping[str, str] | None = None,
     games: int | None = None,
     players: Players = "baseline",
     seed: int = DEFAULT_SEED,
@@ -59,10 +60,10 @@ def sweep(
     """Play every mix of the values in `vary`, such as `{"turns": range(4, 9), "ties": None}`.
 
     None stands for a parameter's whole range. With nothing to vary, rank all the parameters by how
-    far one step moves `metrics`.
+    far one step moves `metrics`. `columns` names the headers of varied files.
     """
     bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
-    space = Space.parse(bench.game, vary or (), where, link)
+    space = Space.parse(bench.game, vary or (), where, link, columns)
     if space.axes:
         return _swept(bench, space, texts(metrics))
     if where or link:

@@ -175,6 +175,8 @@ class Tuning(Result):
         """The `compare` command that gives the best setting's figures again."""
         match, changes = self.today.match, self.best.changes.items()
         words = [word for key, it in changes for word in ("--change", f"{key}={spell(it)}")]
+        for role, header in self.best.measured.match.game.columns.items():
+            words += ["--column", f"{role}={header}"] * (role not in match.game.columns)
         words += ["--games", str(self.today.games)]
         return command("compare", match.game, *words, players=match.players, seed=match.seed)
 

@@ -10,7 +10,6 @@ from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import NOTHING
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.match import Match
 from ludometry.analysis.players import Players
 from ludometry.analysis.progress import progress
 from ludometry.analysis.studies import saving
@@ -32,6 +31,7 @@ def tune(
     *,
     where: Texts = None,
     link: Texts | Mapping[str, str] = None,
+    columns: Mapping[str, str] | None = None,
     out: str | PathLike[str] | None = None,
     force: bool = False,
     games: int | None = None,
@@ -45,10 +45,11 @@ def tune(
     """Find the smallest change among `vary` that meets `targets`, and confirm it on fresh luck.
 
     A target is written `"win=0.5"`, `"rounds=3..8"`, `"rounds=..8"` or `"max:score"`. `out` is a
-    folder to write the best rules to.
+    folder to write the best rules to. `columns` names the headers of varied files.
     """
     bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
-    space, goals = Space.parse(bench.game, vary or (), where, link), goals_of(bench.game, targets)
+    space = Space.parse(bench.game, vary or (), where, link, columns)
+    goals = goals_of(bench.game, targets)
     if not space.axes:
         raise InputError(
             "say what may change with --vary NAME. `ludometry rules GAME` has the names."
@@ -114,7 +115,7 @@ def _confirmed(
     bench: Bench, space: Space, goals: Goals, picks: Mapping[Setting, str], seed: int
 ) -> tuple[Measured, list[Choice]]:
     fresh = replace(bench, seed=seed)
-    matches: list[Match] = [fresh.match(space.rules(setting)) for setting in picks]
+    matches = [space.match(fresh, setting) for setting in picks]
     today, found = measure(fresh.runner, fresh.match(), matches, int(fresh.count()), "Confirming")
     return today, [
         Choice(setting, space.rules(setting), measured, goals, space.game, why)

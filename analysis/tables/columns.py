@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from ludometry.analysis.errors import InputError, unknown
+from ludometry.analysis.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.numbers import is_ambiguous, parse_number, spell
 from ludometry.analysis.tables.sheet import Sheet, key, without_unit
@@ -84,7 +84,7 @@ def _check_uncounted(table: Table, roles: Mapping[str, int], rows: list[Row], co
         numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
         numbering = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
         if index not in roles.values() and 0 < len(numbers) == len(texts) and not numbering:
-            raise InputError(
+            raise HeaderError(
                 f"{table.sheet.place} has no `{count}` column. If `{header}` is it, rename it or "
                 f"add --column '{count}={header}'. For one of each row, add an empty `{count}` "
                 f"column or --column {count}=."
@@ -141,7 +141,7 @@ def _check_header(header: _Header, needed: Collection[str], chosen: Mapping[str,
     place = header.sheet.where(header.sheet.lines[header.index][0])
     for role in needed:
         if role not in header.matches:
-            raise InputError(
+            raise HeaderError(
                 f"{place}: no `{chosen.get(role) or role}` column among {quoted(header.cells)}. "
                 f"Add one, or say which it is with --column {role}=HEADER."
             )

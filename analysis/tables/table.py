@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from ludometry.analysis.errors import InputError, unknown
+from ludometry.analysis.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables.delimited import read_delimited
 from ludometry.analysis.tables.numbers import decimal_mark
 from ludometry.analysis.tables.sheet import Line, Sheet, key
@@ -112,7 +112,8 @@ def pick_sheet(sheets: list[Sheet], name: str) -> Sheet:
     for sheet in sheets:
         if key(sheet.name) == key(name):
             return sheet
-    raise unknown("sheet", name, [sheet.name for sheet in sheets if sheet.name], sheets[0].file)
+    names = [sheet.name for sheet in sheets if sheet.name]
+    raise HeaderError(*unknown("sheet", name, names, sheets[0].file).args)
 
 
 def quoted(headers: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 import ludometry as lm
 from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
-from ludometry.cli.inputs import game_with, split_columns
+from ludometry.cli.inputs import games_with, split_columns
 from ludometry.cli.output import show
 
 
@@ -51,7 +51,7 @@ def report(
 
     for_logs, for_components = split_columns(columns, sets) if playtest else ({}, columns)
     written = lm.report(
-        [game_with(name, sets, for_components) for name in names or built_in_ids()],
+        games_with(names or built_in_ids(), sets, for_components),
         out,
         format=form,
         playtest=playtest,

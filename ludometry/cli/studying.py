@@ -8,7 +8,7 @@ from typer import Argument, Option
 import ludometry as lm
 from ludometry.analysis.progress import note
 from ludometry.cli import options
-from ludometry.cli.inputs import game_with, gives_a_file
+from ludometry.cli.inputs import Games, game_to_vary, game_with
 from ludometry.cli.output import present, show
 
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Save the chart, as .png or .svg.")]
@@ -49,14 +49,12 @@ def compare(
 ) -> None:
     """Play two rule sets on the same luck, and judge each difference."""
     from ludometry.analysis.rules.values import assignments
-    from ludometry.analysis.tables.table import parse_overrides
 
-    changes = assignments(change or (), "--change")
-    headers = parse_overrides(columns or ()) if gives_a_file(change) else {}
-    columns = None if headers else columns
-    before = game_with(game, sets, columns)
-    second = before if other is None else game_with(other, sets, columns)
-    after = second.with_rules(changes, headers) if headers or other else changes
+    games, changes = Games(sets, columns), assignments(change or (), "--change")
+    before = games.load(game)
+    second = games.changed(before if other is None else games.load(other), changes)
+    games.columns.check_used()
+    after = second if other or changes else changes  # `compare` refuses an empty mapping
     present(lambda: lm.compare(before, after, **how), plot, force, as_json)
 
 
@@ -77,8 +75,8 @@ def sweep(
     **how: Any,
 ) -> None:
     """Vary some rules or, with no --vary, rank them all by their effect."""
-    loaded = game_with(game, sets, columns)
-    how |= {"where": where, "link": link}
+    loaded, headers = game_to_vary(game, sets, columns, vary)
+    how |= {"where": where, "link": link, "columns": headers}
     present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
 
 
@@ -107,8 +105,8 @@ def tune(
     **how: Any,
 ) -> None:
     """Find the smallest change that meets your targets."""
-    loaded = game_with(game, sets, columns)
-    how |= {"where": where, "link": link, "out": out, "force": force}
+    loaded, headers = game_to_vary(game, sets, columns, vary)
+    how |= {"where": where, "link": link, "columns": headers, "out": out, "force": force}
     present(lambda: lm.tune(loaded, vary or (), target or (), **how), plot, force, as_json)
     if out is not None:
         note(f"Wrote {out}. Next: ludometry report {out}")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -98,6 +99,67 @@ def test_column_names_the_headers_of_a_deck(deck, cli, tmp_path):
     assert "none is given" in cli("rules", "fallout-war", *options).err
     (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"\nstart_food = 0')
     assert cli("rules", tmp_path, "--json", *options).json["components"] == cards
+
+
+@pytest.fixture
+def german(tmp_path, monkeypatch):
+    """Two decks with German headers, a folder that uses one, and a deck with the usual headers."""
+    monkeypatch.chdir(tmp_path)
+    plain = (DECKS / "plain.csv").read_text()
+    Path("plain.csv").write_text(plain)
+    Path("alt.csv").write_text(text := plain.replace("kind,value,count", "Art,value,Anzahl"))
+    Path("neu.csv").write_text(f"{text.rstrip()}\nweapon,3,20\n")
+    Path("mine").mkdir()
+    Path("mine/rules.toml").write_text('game = "fallout-war"\ndeck = "../alt.csv"')
+    return ["--column", "kind=Art", "--column", "count=Anzahl", "--games", 40, "--json"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "fallout-war --set deck=alt.csv --change deck=neu.csv",
+        "fallout-war --set deck=plain.csv --change deck=neu.csv",
+        "mine --change deck=neu.csv",
+        "mine fallout-war --change deck=neu.csv",
+    ],
+)
+def test_column_reaches_both_sides_of_a_comparison(cli, german, words):
+    assert cli("compare", *words.split(), *german).json["changes"] == {"weapon_cards": [10, 7, 23]}
+
+
+def test_column_need_suit_only_one_of_two_games(cli, german):
+    found = cli("compare", "fallout-war", "mine", *german).json
+    assert found["changes"] == {"food_cards": [12, 8, 4], "weapon_cards": [10, 7, 3]}
+
+
+@pytest.mark.parametrize("game", ["fallout-war", "mine"])
+def test_column_reaches_varied_files(cli, german, game):
+    vary = [word for it in ("plain", "alt", "neu") for word in ("--vary", f"deck={it}.csv")]
+    plain, old, new = cli("sweep", game, *vary, *german).json["points"]
+    assert plain["metrics"] == old["metrics"] != new["metrics"]
+
+
+def test_a_tuning_over_files_is_repeated_with_their_columns(cli, german):
+    columns = {"kind": "Art", "count": "Anzahl"}
+    found = lm.tune("fallout-war", "deck=neu.csv", "max:fights", columns=columns, games=40)
+    again = cli(*shlex.split(found.command)[1:], "--json").json["metrics"]
+    assert again["fights"]["after"] == found.best.metrics["fights"].to_dict()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("sweep fallout-war --vary deck=plain.csv", "no `Art` column"),
+        ("tune fallout-war --vary deck=plain.csv --target max:fights", "no `Art` column"),
+        ("compare fallout-war --set deck=plain.csv --change start_food=0", "no `Art` column"),
+        ("sweep fallout-war --vary start_food=0", "none is given"),
+        ("sweep fallout-war --set start_fod=0 --vary deck=neu.csv", "Did you mean `start_food`"),
+    ],
+)
+def test_a_column_that_suits_no_table_is_refused(cli, german, words, message):
+    refused = cli(*words.split(), *german)
+    assert refused.code == 2
+    assert message in refused.err
 
 
 def test_a_name_like_a_formula_is_written_as_text_and_read_back(tmp_path):
