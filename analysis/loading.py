@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -155,6 +155,11 @@ def _check_version(table: dict[str, Any], key: str, latest: int, place: str) -> 
         )
 
 
+def is_declaration(key: str, value: Any, rules: Collection[str]) -> bool:
+    """Whether a top-level key declares something, and does not set one of the game's `rules`."""
+    return key in Spec.model_fields and (key not in rules or isinstance(value, str))
+
+
 def _take_changes(table: dict[str, Any], whole: Mapping[str, Any], place: str) -> dict[str, Any]:
     """Remove and flatten `[rules]`, with any rule value that was written above that heading."""
     given = table.pop("rules", {})
@@ -162,8 +167,8 @@ def _take_changes(table: dict[str, Any], whole: Mapping[str, Any], place: str) -
         raise InputError(f"{place}: `rules` is a heading, written [rules].")
     names = [*whole.get("parameters", ()), *whole.get("components", ())]
     for key in list(table):
-        declares = key in Spec.model_fields and (key not in names or isinstance(table[key], str))
-        if not declares and plain(key.partition(".")[0]) in map(plain, names):
+        names_a_rule = plain(key.partition(".")[0]) in map(plain, names)
+        if names_a_rule and not is_declaration(key, table[key], names):
             if key in given:
                 raise InputError(f"{place}: `{key}` is set twice. Keep the one under [rules].")
             given[key] = table.pop(key)

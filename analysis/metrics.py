@@ -46,7 +46,7 @@ def row_layout(spec: Spec) -> np.dtype[Any]:
     for name, metric in spec.metrics.items():
         if name not in _FROM_ENGINE:
             shape = (_most(spec, metric.count),) if name.endswith("{n}") else ()
-            fields.append((_field(name), np.dtype(("f8", shape))))
+            fields.append((stem_of(name), np.dtype(("f8", shape))))
     return layout([("outcome", Outcome.__dtype__), ("metrics", layout(fields or [("_", "f8")]))])
 
 
@@ -56,7 +56,7 @@ def metrics_of(spec: Spec, rules: Mapping[str, Any], seats: int) -> dict[str, Me
     found = {}
     for pattern, declared in spec.metrics.items():
         part, offset = row.fields["outcome" if pattern in _FROM_ENGINE else "metrics"]
-        first = (offset + part.fields[_field(pattern)][1]) // 8
+        first = (offset + part.fields[stem_of(pattern)][1]) // 8
         count = {**rules, "seats": seats}[declared.count] if pattern.endswith("{n}") else 1
         for n in range(1, count + 1):
             name, label = (text.replace("{n}", str(n)) for text in (pattern, declared.label))
@@ -71,7 +71,7 @@ def _refuse_clashes(spec: Spec) -> None:
         raise InputError(f"[metrics]: this game's wins are the metric `{wins}`. Use that name.")
     for pattern in (name for name in spec.metrics if name.endswith("{n}")):
         for name in spec.metrics:
-            same = _field(name) == _field(pattern) or re.sub(r"\d+$", "{n}", name) == pattern
+            same = stem_of(name) == stem_of(pattern) or re.sub(r"\d+$", "{n}", name) == pattern
             if same and name != pattern:
                 raise InputError(
                     f"[metrics]: `{name}` clashes with `{pattern}`. Rename it, or give the label "
@@ -79,7 +79,8 @@ def _refuse_clashes(spec: Spec) -> None:
                 )
 
 
-def _field(name: str) -> str:
+def stem_of(name: str) -> str:
+    """`score` for `score_{n}`: the name of the field that `measure` sets."""
     return name.removesuffix("{n}").rstrip("_")
 
 

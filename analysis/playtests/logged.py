@@ -9,7 +9,7 @@ import numpy as np
 
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.game import Game
-from ludometry.analysis.metrics import Metric
+from ludometry.analysis.metrics import Metric, stem_of
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.playtests.plays import Play, Reading
 from ludometry.analysis.playtests.roles import Hints
@@ -45,7 +45,7 @@ def sheet_columns(game: Game) -> list[str]:
             stem = pattern.removesuffix("{n}")
             columns += [name for name in game.metrics if name.removeprefix(stem).isdecimal()]
         else:
-            columns.append(pattern.removesuffix("{n}").rstrip("_"))
+            columns.append(stem_of(pattern))
     return [*dict.fromkeys(columns), "notes"]
 
 
@@ -79,7 +79,7 @@ def _takes(game: Game, name: str, text: str) -> bool:
 def _seat_stems(game: Game) -> dict[str, str]:
     """`hits` for `hits_{n}`: the column of a metric that each player has."""
     return {
-        pattern.removesuffix("{n}").rstrip("_"): pattern
+        stem_of(pattern): pattern
         for pattern, declared in game.spec.metrics.items()
         if pattern.endswith("{n}") and declared.count == "seats" and pattern not in _FROM_THE_RESULT
     }

@@ -16,7 +16,7 @@ from ludometry.analysis.playtests.roles import OPTIONS, Hints
 from ludometry.analysis.playtests.spreadsheet import NOT_PLAYS, read_spreadsheet
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.table import quoted, read_sheets
-from ludometry.analysis.tables.text import decode, read_bytes, without_fence
+from ludometry.analysis.tables.text import XLS_START, XLSX_START, decode, read_bytes, without_fence
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 _XML = re.compile(r"\s*(This XML file does not appear[^<]*)?<(\?xml|!|plays\b|html|errors?\b|div)")
@@ -53,7 +53,7 @@ def read_logs(
 
 def _read_file(content: bytes, name: str, hints: Hints, reading: Reading) -> None:
     """A file is known by its content, whatever it is called."""
-    if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if not content.startswith((XLSX_START, XLS_START)):
         declared = re.match(rb"<\?xml[^<>]*encoding=[\"']([\w-]+)", content[:200])
         text, notes = decode(content, name, declared[1].decode() if declared else "")
         text = _COMMENTS.sub("", without_fence(text))

@@ -14,6 +14,8 @@ from ludometry.analysis.wording import figures
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+MOST_EFFECTS = 14
+"""As many as one chart has room for."""
 _LOOKS = {
     "higher": (plots.COLOURS[0], ">"),
     "lower": (plots.COLOURS[1], "<"),

@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_MOST_DRAWN = 14
-
 
 def compare(
     game: GameLike,
@@ -159,7 +157,7 @@ class Comparison(Result):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The largest differences, in margins."""
-        drawn = self._ranked[:_MOST_DRAWN]
+        drawn = self._ranked[: charts.MOST_EFFECTS]
         with plots.chart(ax, self.headline.rstrip("."), 1.6 + 0.34 * len(drawn)) as ax:
             charts.effects(ax, [(it.metric.label, it) for it in drawn])
         return ax

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_STEPS = 12
-_MOST_DRAWN = 14
 _MOST_LISTED = 25
 
 
@@ -174,7 +173,7 @@ class Ranking(Points):
     def plot(self, ax: "Axes | None" = None, metric: str | None = None) -> "Axes":
         """The parameters that move a ranked metric most."""
         metric = find("ranked metric", metric or next(iter(self.strongest)), self.strongest)
-        steps = self.steps(metric)[:_MOST_DRAWN]
+        steps = self.steps(metric)[: charts.MOST_EFFECTS]
         with plots.chart(ax, self.headline(metric).rstrip("."), 1.8 + 0.42 * len(steps)) as ax:
             names = [f"{it.parameter}{' (stand-in)' * (it.origin == 'stand-in')}" for it in steps]
             charts.effects(

@@ -12,8 +12,13 @@ from ludometry.analysis.errors import InputError
 from ludometry.analysis.files import STAMP
 from ludometry.analysis.folders import check_folder_files, write_folder
 from ludometry.analysis.game import Game
-from ludometry.analysis.loading import FOLDER_FORMAT, built_in_ids, rules_file, toml_text
-from ludometry.analysis.rules.spec import Spec
+from ludometry.analysis.loading import (
+    FOLDER_FORMAT,
+    built_in_ids,
+    is_declaration,
+    rules_file,
+    toml_text,
+)
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.tables.sheet import as_text
 
@@ -125,10 +130,9 @@ def _rules_toml(game: Game, home: Path | None, rules: dict[str, Any], about: str
         text = toml_text(rules_file(home))
         text = text.partition("\n\n")[2] if text.startswith(_HEAD) else text
     document = tomlkit.parse(text)
+    names = [*game.spec.parameters, *game.spec.components]
     for key, value in list(document.items()):
-        named = key in game.spec.parameters or key in game.spec.components
-        declares = key in Spec.model_fields and (not named or isinstance(value, str))
-        if not declares and key not in ("format", "kit", "game"):
+        if not is_declaration(key, value, names) and key not in ("format", "kit", "game"):
             del document[key]
     heading = "".join(f"# {line}\n" for line in textwrap.wrap(about, 98))
     return f"{heading}\n{tomlkit.dumps(document).strip()}\n\n{tomlkit.dumps({'rules': rules})}"

@@ -240,5 +240,4 @@ class Sweep(Points):
         if not rows:
             return [telling.no_side_effects(self.effects.values())]
         header = ["Metric", "Meaning", "Today", "Largest change", "At"]
-        title = "Side effects: other metrics that move by more than their margin"
-        return ["", Table(title, header, rows, header[2:4])]
+        return ["", Table(telling.SIDE_EFFECTS, header, rows, header[2:4])]

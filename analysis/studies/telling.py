@@ -11,6 +11,8 @@ from ludometry.analysis.studies.measuring import Measured
 from ludometry.analysis.studies.verdicts import Effect
 from ludometry.analysis.wording import figures, listed, phrase, who_played
 
+SIDE_EFFECTS = "Side effects: other metrics that move by more than their margin"
+
 
 def titled(game: Game, text: str) -> str:
     """Some text after the game's title, which may end in a mark of its own."""

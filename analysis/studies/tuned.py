@@ -237,8 +237,8 @@ class Tuning(Result):
             return []
         if not (effects := self.best.side_effects):
             return [telling.no_side_effects(self.best.effects.values()), ""]
-        title = "Side effects: other metrics that move by more than their margin"
-        return [telling.effects_table(title, effects, self.today, self.best.measured, False)]
+        sides = self.today, self.best.measured
+        return [telling.effects_table(telling.SIDE_EFFECTS, effects, *sides, verdicts=False)]
 
     def _alternatives_table(self) -> list[Block]:
         lines: list[Block] = []

@@ -8,7 +8,7 @@ from ludometry.analysis.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables.delimited import read_delimited
 from ludometry.analysis.tables.numbers import decimal_mark
 from ludometry.analysis.tables.sheet import Line, Sheet, key
-from ludometry.analysis.tables.text import decode
+from ludometry.analysis.tables.text import XLS_START, XLSX_START, decode
 from ludometry.analysis.tables.workbook import read_workbook
 
 _TOTAL = re.compile(
@@ -40,11 +40,11 @@ class Table:
 
 def read_sheets(content: bytes, name: str) -> list[Sheet]:
     """The filled sheets of a workbook or a text file, told apart by content and not by name."""
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
+    if content.startswith(XLS_START):
         raise InputError(
             f"{name} is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV."
         )
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(XLSX_START):
         sheets = read_workbook(content, name)
     else:
         text, notes = decode(content, name)

@@ -19,7 +19,8 @@ _OTHER_PAGES = (
     *("cp932", "gb18030", "cp949", "big5hkscs", "mac-roman", "cp850"),
 )
 _SIGNS_OF_PROSE = set("‘’“”„«»–—…•·€£°×÷±½¼¾§©®™¡¿µ\xa0")
-_BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8", b"\x1f\x8b")
+XLSX_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BINARY_STARTS = (XLSX_START, XLS_START, b"%PDF", b"\x89PNG", b"\xff\xd8", b"\x1f\x8b")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff\ufffe\uffff\ud800-\udfff]"
