@@ -82,7 +82,9 @@ class Choice:
             "metrics": self.measured.known(self.game.metrics | self.metrics),
             "met": self.met,
             "changes": self.changes,
-            "side_effects": {it.metric.name: it.difference for it in self.side_effects},
+            "side_effects": [
+                {"metric": it.metric.name, "difference": it.difference} for it in self.side_effects
+            ],
             **({"why": self.why} if self.why else {}),
         }
 

@@ -93,7 +93,8 @@ def test_a_target_out_of_reach_shows_the_nearest_and_warns_of_the_bound(cli, toy
     words = ["tune", toy_folder, "--vary", "boost", "--target", "win_1=0.3", "--games", 5000]
     found = cli(*words, "--json").json
     assert (found["best"]["rules"], found["best"]["met"]) == ({"boost": 5}, False)
-    assert found["best"]["side_effects"]["rounds"]["mean"] == 15
+    moved = {it["metric"]: it["difference"]["mean"] for it in found["best"]["side_effects"]}
+    assert moved["rounds"] == 15
     text = " ".join(cli(*words).out.split())
     assert "No setting meets the target. The nearest is boost=5." in text
     assert "boost=5 is the highest value tried" in text
