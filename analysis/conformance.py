@@ -19,7 +19,7 @@ _GAMES_A_STYLE = 24
 _POSITIONS_A_GAME = 40
 
 
-def check_game(game: GameLike, rule_sets: int = 20, seed: int = 0) -> None:
+def check_game(game: GameLike, *, rule_sets: int = 20, seed: int = 0) -> None:
     """Raise `AssertionError`, naming the rules and the fault, unless the game conforms.
 
     Under its own rules and `rule_sets` random ones: games end within the cap, a mover always has
@@ -117,7 +117,7 @@ def _check_wins(game: Game, column: Mapping[str, Any]) -> None:
 def _check_positions(game: Game, dice: random.Random) -> None:
     seed, players = dice.randrange(2**32), [dice.choice(_styles(game)) for _ in range(game.seats)]
     expected = dict(zip(game.metrics, Match(game, players, seed).play(range(1))[0], strict=True))
-    position = Position(game, seed)
+    position = Position(game, seed=seed)
     while (seat := position.mover) >= 0 and position.decisions < game.cap:
         if dice.random() * expected["decisions"] < _POSITIONS_A_GAME:
             _check_decision(position, dice)

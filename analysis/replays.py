@@ -117,7 +117,7 @@ class Replay(Result):
 
     def _positions(self) -> Iterator[Position]:
         """One position, as it stands at the start and after each decision."""
-        position = Position(self.match.game, self.match.seed, self.index)
+        position = Position(self.match.game, seed=self.match.seed, index=self.index)
         yield position
         for action in self.actions:
             position.step(action)
@@ -166,7 +166,7 @@ def replay(
         if Path(out).suffix.lower() not in (".html", ".htm"):
             raise InputError(f"cannot write {out}: a replay is saved as .html.")
         check_writable(Path(out), force)
-    position = Position(match.game, seed, index)
+    position = Position(match.game, seed=seed, index=index)
     actions, bare = [], []
     while (seat := position.mover) >= 0 and position.decisions < match.game.cap:
         actions.append(position.choose(match.players[seat]))

@@ -31,10 +31,11 @@ def measure(
     effort: str = "standard",
     threads: int | None = None,
     cluster: str | None = None,
+    store: bool = True,
 ) -> Measure:
     """Measure any game's `seats`, `styles`, `skill`, `shape` or `actions`.
 
     `players` are those who play for `seats` and `shape`; the other measures seat their own.
     """
-    bench = Bench(load(game), players, seed, effort, games, threads, cluster)
+    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
     return MEASURES[find("measure", what, MEASURES)](bench)

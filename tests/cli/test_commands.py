@@ -1,14 +1,18 @@
 """The commands' contract: their JSON, their refusals and the files that they write."""
 
+import inspect
 import re
 import subprocess
 import sys
 
 import pytest
+import typer.main
 
 import ludometry as lm
+from ludometry.cli import app
 
 GAME = "no-mans-land"
+COMMANDS = typer.main.get_command(app).commands
 ESTIMATE = {"mean", "low", "high", "se", "n"}
 
 
@@ -27,6 +31,22 @@ def test_games_and_rules(cli):
         "meaning": "Rounds before the retreat",
     }
     assert rules["components"] == {}
+
+
+@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"store"}))
+def test_a_commands_options_are_its_twins_keywords(name):
+    keywords = inspect.signature(getattr(lm, name)).parameters
+    renamed = {"metric": "metrics", "target": "targets", "from": "source", "no-store": "store"}
+    elsewhere = {"set", "change", "column", "json", "plot", "force"}
+    options = [it for it in COMMANDS[name].params if it.param_type_name == "option"]
+    given = {it.opts[0].removeprefix("--"): it.default for it in options}
+    for flag in given.keys() - elsewhere:
+        assert renamed.get(flag, flag) in keywords
+    for flag in given.keys() & keywords.keys():
+        if keywords[flag].default is not inspect.Parameter.empty:
+            assert str(given[flag]) == str(keywords[flag].default), flag
+    offered = {renamed.get(flag, flag) for flag in given} | {"columns"}
+    assert {it.name for it in keywords.values() if it.kind is it.KEYWORD_ONLY} <= offered
 
 
 def test_no_mans_land_odds(cli):
