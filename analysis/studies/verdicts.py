@@ -69,11 +69,11 @@ def side_effects(effects: Iterable[Effect], but: Iterable[str] = ()) -> list[Eff
     return sorted(moved, key=lambda it: (it.metric.name not in LENGTHS, -it.margins))
 
 
-def holm(p_values: Mapping[Key, float], rate: float = FALSE_ALARMS) -> set[Key]:
+def holm(p_values: Mapping[Key, float]) -> set[Key]:
     """The tests that stand under Holm's step-down correction."""
     standing: set[Key] = set()
     for key in sorted(p_values, key=p_values.__getitem__):
-        if p_values[key] > rate / (len(p_values) - len(standing)):
+        if p_values[key] > FALSE_ALARMS / (len(p_values) - len(standing)):
             break
         standing.add(key)
     return standing
