@@ -72,5 +72,5 @@ def lab(
         str | None, Argument(metavar="[GAME]", help="Open this game's notebook, not the tour.")
     ] = None,
 ) -> None:
-    """Copy the notebooks here if they are missing, and open JupyterLab."""
+    """Copy any missing notebooks here, and open JupyterLab."""
     lm.lab(game)

@@ -35,7 +35,7 @@ def playtest(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Report on logs of real plays, and compare them with a game's simulation."""
+    """Report on logs of real plays, alone or against a simulation."""
     if game is None and (sets or games is not None or players != "baseline"):
         raise InputError("--set, --players and --games are for the simulation: add --game GAME.")
     for_logs, for_components = split_columns(columns, sets)

@@ -74,7 +74,7 @@ def sweep(
     as_json: options.Json = False,
     **how: Any,
 ) -> None:
-    """Vary some rules or, with no --vary, rank them all by their effect."""
+    """Vary some rules or, with no --vary, rank them all by effect."""
     loaded, headers = game_to_vary(game, sets, columns, vary)
     how |= {"where": where, "link": link, "columns": headers}
     present(lambda: lm.sweep(loaded, vary, metric, **how), plot, force, as_json)
