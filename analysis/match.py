@@ -12,6 +12,7 @@ from ludometry.analysis.limits import DEFAULT_SEED, by_effort, checked_seed
 from ludometry.analysis.metrics import row_layout
 from ludometry.analysis.players import Player, Players, pack_players, seat_players
 from ludometry.kernels.engine import Engine, Setting, Streams
+from ludometry.kernels.moves import SPARE_ROOM
 from ludometry.kernels.records import field, layout
 from ludometry.kernels.rng import Rng
 from ludometry.kernels.search import study_entry
@@ -37,7 +38,7 @@ def desk_layout(game: Game) -> np.dtype[Any]:
             ("streams", Streams.__dtype__),
             ("player", pack_players(game, []).dtype),
             ("row", row_layout(game.spec)),
-            ("actions", field(int, game.spec.max_actions + 1)),
+            ("actions", field(int, game.spec.max_actions + SPARE_ROOM)),
             ("answer", "f8"),
         ]
     )

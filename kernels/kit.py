@@ -25,7 +25,7 @@ from ludometry.kernels.language import (
     scratch,
     tell,
 )
-from ludometry.kernels.moves import fill, offer, offered, squash, win_share
+from ludometry.kernels.moves import fill, offer, offer_set, offered, offered_set, squash, win_share
 from ludometry.kernels.records import Record, field
 from ludometry.kernels.rng import Rng, begin_phase, begin_round, below, random_bits, uniform
 
@@ -34,6 +34,7 @@ __all__ = [
     "Weights", "alias_table", "begin_phase", "begin_round", "below", "bit", "chance", "count_bits",
     "distance_to_disc", "draw_card", "draw_kind", "field", "fill", "first_bits", "has",
     "highest_bit", "kernel", "length_in_disc", "lowest_bit", "lucky", "members", "nth_bit", "offer",
-    "offered", "passes_within", "pick_kind", "pick_member", "random_bits", "roll", "sample",
-    "scratch", "shuffle", "squash", "successes", "tell", "uniform", "win_share",
+    "offer_set", "offered", "offered_set", "passes_within", "pick_kind", "pick_member",
+    "random_bits", "roll", "sample", "scratch", "shuffle", "squash", "successes", "tell",
+    "uniform", "win_share",
 ]  # fmt: skip

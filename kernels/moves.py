@@ -1,6 +1,10 @@
 """Small things that nearly every game's hooks need."""
 
+from ludometry.kernels.bits import bit, count_bits, lowest_bit
 from ludometry.kernels.language import Array, kernel, needs
+
+SPARE_ROOM = 8
+"""How far past its last action a list of them may be written."""
 
 
 @kernel
@@ -9,6 +13,33 @@ def offer(out: Array, n: int, action: int, allowed: bool = True) -> int:
     needs(0 <= n < len(out), "room for the action: raise `max_actions` in rules.toml")
     out[n] = action
     return n + allowed
+
+
+@kernel
+def offer_set(out: Array, options: int) -> int:
+    """Put a set's members in `out`, lowest first, and return how many there are.
+
+    They are written eight at a time, because a loop's end is hard for the processor to foresee.
+    """
+    n, written = count_bits(options), 0
+    needs(n + SPARE_ROOM <= len(out), "room for the actions: raise `max_actions` in rules.toml")
+    while written == 0 or written < n:
+        for place in range(SPARE_ROOM):
+            out[written + place] = lowest_bit(options)
+            options &= options - 1
+        written += SPARE_ROOM
+    return n
+
+
+@kernel
+def offered_set(actions: Array, n: int, options: int) -> int:
+    """The first `n` actions as a set: all of `options`, unless a study has forbidden some."""
+    if n == count_bits(options):
+        return options
+    allowed = 0
+    for place in range(n):
+        allowed |= bit(actions[place])
+    return allowed
 
 
 @kernel

@@ -58,7 +58,8 @@ class EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
             for name in kernels:
                 self._final_module.get_function(name).add_function_attribute("inlinehint")
         tuning = llvm.create_pipeline_tuning_options(speed_level=1 if self.tracing else 3)
-        tuning.loop_vectorization = tuning.loop_unrolling = False  # a game's loops are short
+        tuning.loop_vectorization = False  # a game's loops are short
+        tuning.loop_unrolling = not self.tracing
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
         builder.getModulePassManager().run(self._final_module, builder)
 

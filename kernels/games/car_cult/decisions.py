@@ -10,7 +10,7 @@ from ludometry.kernels.kit import (
     has,
     kernel,
     lowest_bit,
-    members,
+    offer_set,
 )
 
 from .activation import (
@@ -70,11 +70,7 @@ def mover(state: State) -> int:
 @kernel
 def legal(state: State, rules: Rules, out: Array) -> int:
     """List the options that the last step left."""
-    n = 0
-    for action in members(state.options):
-        out[n] = action
-        n += 1
-    return n
+    return offer_set(out, state.options)
 
 
 @kernel

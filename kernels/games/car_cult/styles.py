@@ -6,12 +6,12 @@ from ludometry.kernels.kit import (
     Rules,
     Weights,
     bit,
-    count_bits,
     has,
     highest_bit,
     kernel,
     lowest_bit,
     members,
+    offered_set,
 )
 
 from .activation import damaged_tracks
@@ -43,11 +43,7 @@ from .tracks import defence, middle_gear
 @kernel
 def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int, mind: Rng) -> int:
     """The style's action among the first `n`."""
-    allowed = state.options
-    if n != count_bits(allowed):
-        allowed = 0
-        for place in range(n):
-            allowed |= bit(actions[place])
+    allowed = offered_set(actions, n, state.options)
     action = preferred(state, rules, weights, allowed)
     return action if has(allowed, action) else instead_of(state, action, allowed)
 

@@ -1,6 +1,6 @@
 """The decisions: what is allowed, what it does, and what kind of action it is."""
 
-from ludometry.kernels.kit import Array, Rng, Rules, count_bits, kernel, lowest_bit
+from ludometry.kernels.kit import Array, Rng, Rules, kernel, lowest_bit, offer_set
 
 from .bidding import choose_share, cut_pool, list_cuts, pick_pile, place_bid
 from .fighting import answer, double, lay, loot, make_demand, settle, threaten
@@ -44,16 +44,10 @@ def mover(state: State) -> int:
 
 @kernel
 def legal(state: State, rules: Rules, out: Array) -> int:
-    """The mover's options, written eight at a time because a loop's end is hard to predict."""
+    """The mover's options."""
     if state.decision == CUT:
         return list_cuts(state, rules, out)
-    left, written = state.options, 0
-    while left != 0:
-        for place in range(8):
-            out[written + place] = lowest_bit(left)
-            left &= left - 1
-        written += 8
-    return count_bits(state.options)
+    return offer_set(out, state.options)
 
 
 @kernel

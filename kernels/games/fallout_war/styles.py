@@ -7,12 +7,12 @@ from ludometry.kernels.kit import (
     Weights,
     bit,
     chance,
-    count_bits,
     first_bits,
     has,
     highest_bit,
     kernel,
     lowest_bit,
+    offered_set,
     pick_member,
     roll,
 )
@@ -89,11 +89,7 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int,
     """What the policy wants or, if that has been forbidden, the nearest thing to doing nothing."""
     if state.decision == CUT:
         return even_cut(state, rules, weights)
-    allowed = state.options
-    if n != count_bits(allowed):
-        allowed = 0
-        for place in range(n):
-            allowed |= bit(actions[place])
+    allowed = offered_set(actions, n, state.options)
     action = wanted(state, rules, weights, allowed, mind)
     if has(allowed, action):
         return action

@@ -5,11 +5,12 @@ from ludometry.kernels.kit import (
     Rng,
     Rules,
     bit,
+    first_bits,
     has,
     kernel,
     lowest_bit,
     members,
-    offer,
+    offer_set,
     tell,
 )
 
@@ -30,29 +31,40 @@ def friends_who_could_join(state: State) -> int:
 
 @kernel
 def legal(state: State, rules: Rules, out: Array) -> int:
-    """The current group's next actions."""
+    """List the options."""
+    return offer_set(out, options(state, rules))
+
+
+@kernel
+def options(state: State, rules: Rules) -> int:
+    """The current group's next actions, as a set."""
     move = state.move
     unmoved, alone = move.steps == 0, move.size == 1
     has_room = move.size < rules.max_stack
-    n = offer(out, 0, JOIN, unmoved & has_room & (friends_who_could_join(state) != 0))
-    if in_retreat(state, rules) and rules.retreat.forced:
-        return offer(out, n, BACK)
-    n = offer(out, n, STOP)
-    if move.place == TRENCH:
-        n = offer(out, n, REDRAW, alone)
-        for column in range(rules.field_size):
-            n = offer(out, n, ENTER + column)
-        return n
+    joining = (unmoved & has_room & (friends_who_could_join(state) != 0)) << JOIN
+    if in_retreat(state, rules) & rules.retreat.forced:
+        return joining | bit(BACK)
+    at_home = alone << REDRAW | first_bits(rules.field_size) << ENTER
+    return joining | bit(STOP) | (at_home if move.place == TRENCH else in_the_open(state, rules))
+
+
+@kernel
+def in_the_open(state: State, rules: Rules) -> int:
+    """What a group on the field may do, besides joining up and stopping."""
+    move = state.move
     loaded, piled = has(state.loaded, move.leader), has(state.piled, move.place)
-    unseen = piled and not has(state.seen[state.seat], state.top[move.place])
-    may_handle = unmoved & (not move.lifted) & (not move.dropped)
-    n = offer(out, n, LOOK, unmoved & alone & (not move.lifted) & unseen)
-    n = offer(out, n, LIFT, may_handle & piled & (not loaded))
-    n = offer(out, n, DROP, may_handle & loaded)
-    n = offer(out, n, LEFT, rules.column[move.place] > 0)
-    n = offer(out, n, RIGHT, rules.column[move.place] < rules.field_size - 1)
-    n = offer(out, n, FORWARD, rules.depth[state.seat, move.place] < rules.field_size)
-    return offer(out, n, BACK)
+    unseen = piled & (not has(state.seen[state.seat], max(state.top[move.place], 0)))
+    fresh = (move.steps == 0) & (not move.lifted)
+    may_handle = fresh & (not move.dropped)
+    return (
+        (fresh & (move.size == 1) & unseen) << LOOK
+        | (may_handle & piled & (not loaded)) << LIFT
+        | (may_handle & loaded) << DROP
+        | (rules.column[move.place] > 0) << LEFT
+        | (rules.column[move.place] < rules.field_size - 1) << RIGHT
+        | (rules.depth[state.seat, move.place] < rules.field_size) << FORWARD
+        | bit(BACK)
+    )
 
 
 @kernel

@@ -10,10 +10,11 @@ from ludometry.kernels.kit import (
     has,
     kernel,
     members,
+    offered_set,
     pick_member,
 )
 
-from .moves import BACK, DROP, ENTER, FORWARD, JOIN, LEFT, LIFT, LOOK, REDRAW, RIGHT, STOP
+from .moves import BACK, DROP, ENTER, FORWARD, JOIN, LEFT, LIFT, LOOK, REDRAW, RIGHT, STOP, options
 from .scoring import lead
 from .state import FARTHEST, TRENCH, State, colour, in_retreat, on_the_field, rank, ranked_above
 
@@ -21,9 +22,7 @@ from .state import FARTHEST, TRENCH, State, colour, in_retreat, on_the_field, ra
 @kernel
 def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int, mind: Rng) -> int:
     """What the policy wants or, if that has been forbidden, the nearest thing to it."""
-    allowed = 0
-    for place in range(n):
-        allowed |= bit(actions[place])
+    allowed = offered_set(actions, n, options(state, rules))
     action = wanted(state, rules, weights, allowed, mind)
     if has(allowed, action):
         return action

@@ -1,10 +1,9 @@
 """The cards that may be laid, and the orders that may be given."""
 
-from ludometry.kernels.kit import Array, Rules, bit, has, kernel, offer
+from ludometry.kernels.kit import Array, Rules, bit, has, kernel, offer_set
 
 from .driving import jolts
 from .state import (
-    ACTIONS,
     DRIVE,
     FIRE,
     STAY,
@@ -27,18 +26,17 @@ UNAVOIDABLE = -1
 
 @kernel
 def legal(state: State, rules: Rules, out: Array) -> int:
-    """The next card of a plan, or the next figure's order."""
-    n = 0
+    """List the options."""
+    return offer_set(out, options(state, rules))
+
+
+@kernel
+def options(state: State, rules: Rules) -> int:
+    """The next card of a plan, or the next figure's order, as a set."""
     if state.planning:
         seat = seat_of(state.piece)
-        cards = rules.cards[crippled(state, rules, seat), state.crews[seat].plan.pose]
-        for card in range(STAY):
-            n = offer(out, n, card, has(cards, card))
-    else:
-        orders = legal_orders(state, rules, state.piece)
-        for order in range(STAY, ACTIONS):
-            n = offer(out, n, order, has(orders, order))
-    return n
+        return rules.cards[crippled(state, rules, seat), state.crews[seat].plan.pose] + 0
+    return legal_orders(state, rules, state.piece)
 
 
 @kernel

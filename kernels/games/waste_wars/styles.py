@@ -11,9 +11,11 @@ from ludometry.kernels.kit import (
     kernel,
     lowest_bit,
     members,
+    offered_set,
     pick_member,
 )
 
+from .choices import options
 from .planner import choose_card
 from .state import (
     DRIVE,
@@ -34,9 +36,7 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int,
     """What the policy wants among the actions that it is offered."""
     if n == 1:
         return actions[0]
-    allowed = 0
-    for place in range(n):
-        allowed |= bit(actions[place])
+    allowed = offered_set(actions, n, options(state, rules))
     if state.planning:
         action = choose_card(state, rules, weights, allowed, mind)
     else:

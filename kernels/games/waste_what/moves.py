@@ -9,7 +9,7 @@ from ludometry.kernels.kit import (
     has,
     kernel,
     lowest_bit,
-    members,
+    offer_set,
     tell,
 )
 
@@ -56,15 +56,7 @@ def mover(state: State) -> int:
 @kernel
 def legal(state: State, rules: Rules, out: Array) -> int:
     """The options that the last step left."""
-    rest = state.options
-    for place in range(8):  # a fixed count is quicker than stopping at the last one
-        out[place] = lowest_bit(rest)
-        rest &= rest - 1
-    place = 8
-    for action in members(rest):
-        out[place] = action
-        place += 1
-    return count_bits(state.options)
+    return offer_set(out, state.options)
 
 
 @kernel

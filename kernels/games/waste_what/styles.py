@@ -10,13 +10,13 @@ from ludometry.kernels.kit import (
     Rules,
     Weights,
     below,
-    bit,
     count_bits,
     first_bits,
     has,
     kernel,
     lowest_bit,
     members,
+    offered_set,
 )
 
 from .cards import CATEGORIES, JUST_WASTE, NOT_RECYCLABLE, category_of, face_of
@@ -59,11 +59,7 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int,
     """What the policy wants or, if that has been forbidden, the first thing that has not."""
     if state.phase == DRAFTING:
         return actions[below(mind, n)]
-    allowed = state.options
-    if n < count_bits(allowed):
-        allowed = 0
-        for place in range(n):
-            allowed |= bit(actions[place])
+    allowed = offered_set(actions, n, state.options)
     action = wanted(state, rules, weights, allowed)
     return action if has(allowed, action) else lowest_bit(allowed)
 
