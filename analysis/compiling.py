@@ -26,7 +26,7 @@ def cache_folder() -> Path:
 
 def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequence[Any]) -> Any:
     """The entry point that `make` builds, for arguments of the same types as `examples`."""
-    key = (game.code, purpose, *(getattr(each, "dtype", type(each)) for each in examples))
+    key = (game.code, purpose, _kind(tuple(examples)))
 
     @contextmanager
     def waiting() -> Iterator[None]:
@@ -41,6 +41,12 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
             with game.code.running():
                 _entries[key] = compile_entry(make(), examples, cache_folder() / "code", waiting)
         return _entries[key]
+
+
+def _kind(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_kind, value))
+    return getattr(value, "dtype", type(value))
 
 
 def _trim(folder: Path) -> None:

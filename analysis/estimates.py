@@ -61,6 +61,10 @@ def student(mean: float, squares: float, n: int) -> Estimate:
     return Estimate(mean, mean - spread, mean + spread, se, n)
 
 
+def _zeros_and_ones(values: Any) -> bool:
+    return bool(np.count_nonzero(values == 0) + np.count_nonzero(values == 1) == len(values))
+
+
 @dataclass(frozen=True)
 class Moments:
     """All that an interval needs, for each column of a matrix. NaN cells are left out."""
@@ -73,18 +77,20 @@ class Moments:
     @classmethod
     def of(cls, matrix: Any) -> "Moments":
         """The moments of a matrix with a row for each game."""
-        columns = np.ascontiguousarray(np.transpose(matrix), dtype=float)
-        total = columns.sum(axis=1)
-        n = np.full(len(columns), columns.shape[1])
-        missing = np.isnan(columns) if np.isnan(total).any() else None
-        if missing is not None:
-            columns = np.where(missing, 0.0, columns)
-            n, total = n - missing.sum(axis=1), columns.sum(axis=1)
-        distance = columns - (total / np.maximum(n, 1))[:, None]
-        if missing is not None:
-            distance[missing] = 0.0
-        binary = ((columns == 0) | (columns == 1)).all(axis=1)
-        return cls(n, total, np.einsum("ij,ij->i", distance, distance), binary)
+        columns = np.transpose(matrix)
+        if columns.dtype != float or columns.strides[1] != columns.itemsize:
+            columns = np.ascontiguousarray(columns, float)
+        n, total = np.full(len(columns), columns.shape[1]), columns.sum(axis=1)
+        squares, binary = np.empty(len(columns)), np.empty(len(columns), bool)
+        # Column by column: scratch arrays the size of the matrix cost more than the sums do.
+        for place, values in enumerate(columns):
+            if math.isnan(total[place]):
+                values = values[~np.isnan(values)]
+                n[place], total[place] = len(values), values.sum()
+            distance = values - total[place] / max(len(values), 1)
+            squares[place] = np.einsum("i,i", distance, distance)
+            binary[place] = 0 <= total[place] <= len(values) and _zeros_and_ones(values)
+        return cls(n, total, squares, binary)
 
     def __add__(self, other: "Moments") -> "Moments":
         n = self.n + other.n

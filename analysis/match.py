@@ -11,7 +11,7 @@ from ludometry.analysis.game import Game
 from ludometry.analysis.limits import DEFAULT_SEED, by_effort, checked_seed
 from ludometry.analysis.metrics import row_layout
 from ludometry.analysis.players import Player, Players, pack_players, seat_players
-from ludometry.kernels.engine import Engine, Setting, Streams
+from ludometry.kernels.engine import Engine, Setting, Sheet, Streams
 from ludometry.kernels.moves import SPARE_ROOM
 from ludometry.kernels.records import field, layout
 from ludometry.kernels.rng import Rng
@@ -19,6 +19,8 @@ from ludometry.kernels.search import study_entry
 
 COURSE_MARKS = 21
 """A game's course is its standings at the start, and after each twentieth of its decisions."""
+_PADDING = 8
+"""Columns whose length is a power of two would all contend for one set of the processor's cache."""
 
 
 def setting_of(game: Game, seed: int) -> Any:
@@ -55,7 +57,7 @@ class Match:
         """How many imagined games its searchers have played, if it runs on one thread."""
         self._plain = not (self.searches or any(player.forbidden for player in self.players))
         self._setting, self._row = setting_of(game, seed), row_layout(game.spec)
-        self._columns = [metric.column for metric in game.metrics.values()]
+        self._places = np.array([metric.column for metric in game.metrics.values()], np.int64)
 
     @property
     def smallest_batch(self) -> int:
@@ -92,7 +94,7 @@ class Match:
 
     def play(self, games: range) -> Any:
         """A matrix with a row for each game and a column for each of `game.metrics`."""
-        return self._matrix(self._play(games, 0)[0])
+        return self._play(games, 0)[0]
 
     def final_states(self, games: range) -> Any:
         """The state that each game ended in, as a structured array."""
@@ -100,14 +102,15 @@ class Match:
 
     def courses(self, games: range) -> tuple[Any, Any]:
         """The games' rows, and their standings by game, mark and seat. Each is played twice."""
-        rows, ends = self._play(games, 0)
+        rows = self.play(games)
+        lengths = rows[:, list(self.game.metrics).index("decisions")].copy()
         courses = np.zeros((len(games), COURSE_MARKS, self.game.seats))
-        self._study(games.start, rows, ends, courses=courses)
-        return self._matrix(rows), courses
+        self._study(games, *self._buffers(len(games), 0), watched=(courses, lengths))
+        return rows, courses
 
     def decide(self, desks: Any) -> int:
         """What the mover at a desk decides, searching if its player does."""
-        return self._study(0, *self._buffers(0, 0), desks=desks)
+        return self._study(range(0), *self._buffers(0, 0), desks=desks)
 
     def batches(self, games: int) -> Iterator[range]:
         """Games 0 to `games` - 1 in batches that grow. The split never depends on the threads."""
@@ -118,38 +121,36 @@ class Match:
             if first >= 16 * size and size < 4 * self.smallest_batch:
                 size *= 2
 
-    def _matrix(self, rows: Any) -> Any:
-        return rows.view("f8").reshape(len(rows), self._row.itemsize // 8)[:, self._columns]
-
-    def _buffers(self, rows: int, states: int) -> tuple[Any, Any]:
-        unset = np.full(rows * self._row.itemsize // 8, np.nan).view(self._row)
-        return unset, np.zeros(states, self.game.code.engine.State.__dtype__)
+    def _buffers(self, games: int, states: int) -> tuple[Sheet, Any]:
+        row, columns = np.zeros(1, self._row), np.empty((len(self._places), games + _PADDING))
+        ends = np.zeros(states, self.game.code.engine.State.__dtype__)
+        return (row, row.view("f8"), self._places, columns), ends
 
     def _play(self, games: range, states: int) -> tuple[Any, Any]:
-        buffers = self._buffers(len(games), states)
+        sheet, ends = self._buffers(len(games), states)
         if self._plain:
-            self._run("play", Engine.play_entry, games.start, *buffers)
+            self._run("play", Engine.play_entry, games, sheet, ends)
         else:
-            self._study(games.start, *buffers)
-        return buffers
+            self._study(games, sheet, ends)
+        return sheet[-1][:, : len(games)].T, ends
 
     def _study(
-        self, first: int, rows: Any, ends: Any, courses: Any = None, desks: Any = None
+        self, games: range, sheet: Sheet, ends: Any, watched: Any = None, desks: Any = None
     ) -> int:
-        courses = np.zeros((0, 0, 0)) if courses is None else courses
+        watched = watched or (np.zeros((0, 0, 0)), np.zeros(0))
         desks = self._no_desks if desks is None else desks
-        return int(self._run("search", study_entry, first, rows, ends, courses, desks))
+        return int(self._run("search", study_entry, games, sheet, ends, *watched, desks))
 
     @cached_property
     def _no_desks(self) -> Any:
         return np.zeros(0, desk_layout(self.game))
 
-    def _run(self, purpose: str, build: Callable[[Engine], Any], first: int, *more: Any) -> Any:
-        game, setting = self.game, self._setting.copy()
-        arguments = (first, setting, game.packed, self.packed_players, *more)
+    def _run(self, purpose: str, build: Callable[[Engine], Any], games: range, *more: Any) -> Any:
+        game, setting, numbers = self.game, self._setting.copy(), (games.start, len(games))
+        arguments = (numbers, setting, game.packed, self.packed_players, *more)
         entry = compiled(game, purpose, lambda: build(game.code.engine), arguments)
         with game.code.running(), game.code.lending(game.packed, self.packed_players) as lent:
-            answer = entry(first, setting, *lent, *more)
+            answer = entry(numbers, setting, *lent, *more)
         self.rollouts += int(setting["rollouts"][0])
         return answer
 

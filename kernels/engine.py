@@ -14,13 +14,17 @@ import numpy as np
 from ludometry.kernels.bits import has
 from ludometry.kernels.language import Array, Metrics, Rules, Weights, kernel
 from ludometry.kernels.mistakes import KernelError
-from ludometry.kernels.moves import SPARE_ROOM, offered
+from ludometry.kernels.moves import SPARE_ROOM, fill, offered
 from ludometry.kernels.records import Record, field, record_class
 from ludometry.kernels.rng import Rng, below, derive, start
 
 MOST_SEATS = 8
 NAN = np.nan
 Kernel = Callable[..., Any]
+Games = tuple[int, int]
+"""The number of the first game, and how many to play."""
+Sheet = tuple[Array, Array, Array, Array]
+"""One row to work in, the same memory as floats, each metric's place there, and its column."""
 
 
 class Streams(Record):
@@ -198,33 +202,35 @@ class Engine:
         return record
 
     def games_kernel(self, decide: Kernel, watching: bool) -> Kernel:
-        """Plays one game for each row. `ends` gets the final states, if it has room.
+        """Plays some numbered games, and writes each one's metrics down the sheet's columns.
 
-        When `watching`, so does `courses` the standings at even steps through each game, whose
-        length it takes from the row that an earlier run has left.
+        `ends` gets the final states, if it has room. When `watching`, so does `courses` the
+        standings at even steps through each game, whose `lengths` an earlier run has found.
         """
         State, reset, step = self.State, self.reset, self.step
         turn, record, rate = self.turn, self.record, self.rate
 
         @kernel
         def play_games(
-            first: int,
+            games: Games,
             setting: Setting,
             rules: Rules,
             players: Array,
-            rows: Array,
+            sheet: Sheet,
             ends: Array,
             courses: Array,
+            lengths: Array,
         ) -> None:
-            dice, streams = Rng(), Streams()
-            for game in range(len(rows)):
+            dice, streams, (first, count) = Rng(), Streams(), games
+            row, cells, places, columns = sheet
+            for game in range(count):
                 start_streams(setting.seed, first + game, setting.seats, dice, streams)
                 state = State()
                 reset(state, rules, dice)
                 decisions = mark = 0
                 while True:
                     if watching and game < len(courses):
-                        length, marks = rows[game].outcome.decisions, courses.shape[1]
+                        length, marks = lengths[game], courses.shape[1]
                         while mark < marks and mark * length <= decisions * (marks - 1):
                             for each in range(setting.seats):
                                 courses[game, mark, each] = rate(state, rules, each)
@@ -236,7 +242,10 @@ class Engine:
                     action = decide(state, rules, setting, players, seat, dice.round, mind)
                     step(state, rules, action, dice)
                     decisions += 1
-                record(state, rules, setting, decisions, rows[game])
+                fill(cells, NAN)
+                record(state, rules, setting, decisions, row[0])
+                for metric in range(len(places)):
+                    columns[metric, game] = cells[places[metric]]
                 if game < len(ends):
                     ends[game] = state
 
@@ -256,8 +265,13 @@ class Engine:
         play_games = self.games_kernel(decide, watching=False)
 
         def play(
-            first: int, settings: Array, rule_sets: Array, players: Array, rows: Array, ends: Array
+            games: Games,
+            settings: Array,
+            rule_sets: Array,
+            players: Array,
+            sheet: Sheet,
+            ends: Array,
         ) -> None:
-            play_games(first, settings[0], rule_sets[0], players, rows, ends, ends)
+            play_games(games, settings[0], rule_sets[0], players, sheet, ends, ends, ends)
 
         return play

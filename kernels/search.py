@@ -11,7 +11,7 @@ from typing import Any
 
 from ludometry.kernels.bits import highest_bit
 from ludometry.kernels.cards import shuffle
-from ludometry.kernels.engine import Engine, Kernel, Setting, Streams
+from ludometry.kernels.engine import Engine, Games, Kernel, Setting, Sheet, Streams
 from ludometry.kernels.language import Array, Rules, kernel
 from ludometry.kernels.records import Record, field
 from ludometry.kernels.rng import Rng, begin_round, derive, random_bits, start
@@ -155,18 +155,19 @@ def study_entry(engine: Engine) -> Kernel:
     play_games, turn = engine.games_kernel(decide, watching=True), engine.turn
 
     def study(
-        first: int,
+        games: Games,
         settings: Array,
         rule_sets: Array,
         players: Array,
-        rows: Array,
+        sheet: Sheet,
         ends: Array,
         courses: Array,
+        lengths: Array,
         desks: Array,
     ) -> int:
         setting, rules = settings[0], rule_sets[0]
         if len(desks) == 0:
-            play_games(first, setting, rules, players, rows, ends, courses)
+            play_games(games, setting, rules, players, sheet, ends, courses, lengths)
             return 0
         desk = desks[0]
         seat = turn(desk.state, setting)

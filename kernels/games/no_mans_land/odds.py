@@ -4,7 +4,7 @@ from ludometry.kernels.kit import Arguments, Rng, Rules, below, bit, kernel, pic
 
 from .moves import fate, redraw
 from .rounds import draw_the_wounded, recruit
-from .shells import barrage, shell_cell, shells_drawn_by
+from .shells import barrage, shell_cell
 from .state import State, cell_at, colour, rank
 
 
@@ -19,7 +19,7 @@ def is_hit(rules: Rules, given: Arguments, depth: int, dice: Rng) -> bool:
     """Whether the shells that follow a move find a group at this depth."""
     cell = cell_at(rules, given.seat - 1, depth, given.column)
     barrages = 2 if rules.shell_timing.after_each else 1
-    for _ in range(barrages * shells_drawn_by(rules, given.stack + given.others)):
+    for _ in range(barrages * rules.shells_drawn_by[given.stack + given.others]):
         if shell_cell(rules, dice) == cell:
             return True
     return False

@@ -6,16 +6,6 @@ from .state import NOBODY, State, colour, in_retreat, lay_on_pile, on_the_field
 
 
 @kernel
-def shells_drawn_by(rules: Rules, soldiers: int) -> int:
-    """One shell falls for every so many soldiers in the open."""
-    if rules.shell_count.round_up:
-        return (soldiers + rules.soldiers_per_shell - 1) // rules.soldiers_per_shell
-    if rules.shell_count.at_least_one and 0 < soldiers < rules.soldiers_per_shell:
-        return 1
-    return soldiers // rules.soldiers_per_shell
-
-
-@kernel
 def roll_line(rules: Rules, dice: Rng) -> int:
     """A row or column. A face that names none is rolled again."""
     line = NOBODY
@@ -34,7 +24,7 @@ def shell_cell(rules: Rules, dice: Rng) -> int:
 @kernel
 def barrage(state: State, rules: Rules, dice: Rng) -> None:
     """The number of shells is fixed before the first one lands."""
-    shells = shells_drawn_by(rules, count_bits(on_the_field(state)))
+    shells = rules.shells_drawn_by[count_bits(on_the_field(state))]
     state.tally.shells += shells
     state.shelled = 0
     for _ in range(shells):

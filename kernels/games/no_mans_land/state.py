@@ -69,12 +69,13 @@ class State(Record):
 
 
 class Tables(Record):
-    """The field's geometry, by seat and place."""
+    """The field's geometry, by seat and place, and the shells."""
 
     row: Array = field("i1", MOST_CELLS + 1)
     column: Array = field("i1", MOST_CELLS + 1)
     depth: Array = field("i1", 2, MOST_CELLS + 1)
     cells_at_distance: Array = field(int, 2, MOST_CELLS + 1, FARTHEST + 1)
+    shells_drawn_by: Array = field(int, CARDS + 1)
     line_named_by: Array = field("i1", 13)
     exposure: Array = field(float, 2, MOST_CELLS)
 
@@ -143,8 +144,15 @@ def take_from_pile(state: State, cell: int) -> int:
     return card + 0
 
 
+def shells_drawn_by(rules: Rules, soldiers: int) -> int:
+    """One shell falls for every so many soldiers in the open."""
+    shells, spare = divmod(soldiers, rules.soldiers_per_shell)
+    rounds_up = rules.shell_count.round_up or (rules.shell_count.at_least_one and shells == 0)
+    return shells + (rounds_up and spare > 0)
+
+
 def prepare(rules: Rules, components: Any) -> None:
-    """Work out the geometry, and which row or column each face of the die names."""
+    """Work out the geometry, how many shells fall, and which line each face of the die names."""
     size = rules.field_size
     cells = range(size * size)
     rules.row[: len(cells)] = rows = [cell // size for cell in cells]
@@ -157,6 +165,7 @@ def prepare(rules: Rules, components: Any) -> None:
             distance = abs(rows[cell] - rows[other]) + abs(columns[cell] - columns[other])
             rules.cells_at_distance[:, cell, distance] |= bit(other)
 
+    rules.shells_drawn_by[:] = [shells_drawn_by(rules, out) for out in range(CARDS + 1)]
     for face in range(1, rules.die_sides + 1):
         line = face % size if rules.shell_wrap.from_zero else (face - 1) % size
         rules.line_named_by[face] = NOBODY if rules.shell_wrap.reroll and face > size else line
