@@ -25,8 +25,9 @@ from ludometry.analysis.loading import built_in_ids
 from ludometry.analysis.match import Match
 
 HERE = Path(__file__).parent
-TURNS = 5
+TURNS = 7
 SECONDS = 0.3
+TRIALS = {"trials": 1.0}
 Work = Callable[[int], float]
 """Does about so many units of work, and says how many were done."""
 
@@ -48,14 +49,21 @@ def sized(work: Work, seconds: float) -> int:
         size *= 4
 
 
-def race(name: str, ours: Work, theirs: Work, unit: str, seconds: float = SECONDS) -> None:
-    """One row: the median ratio of several turns, with its range."""
+def _rounded(count: float) -> str:
+    return f"{count / 1e6:,.3g} M" if 1e6 <= count < 9.9e8 else f"{float(f'{count:.3g}'):,.0f}"
+
+
+def race(
+    name: str, ours: Work, theirs: Work, units: dict[str, float], seconds: float = SECONDS
+) -> None:
+    """One row: the median ratio of several turns, with its range, and our rate in some units."""
     sizes = sized(ours, seconds), sized(theirs, seconds)
     turns = [(rate(ours, sizes[0]), rate(theirs, sizes[1])) for _ in range(TURNS)]
     ratios = sorted(mine / peer for mine, peer in turns)
     spread = f"{statistics.median(ratios):.3g} ({ratios[0]:.3g} to {ratios[-1]:.3g})"
-    best = statistics.median(mine for mine, _ in turns)
-    print(f"| {name} | {spread} | {float(f'{best:.3g}'):,.0f} {unit} |", flush=True)
+    usual = statistics.median(mine for mine, _ in turns)
+    rates = ", ".join(f"{_rounded(usual / size)} {unit}" for unit, size in units.items())
+    print(f"| {name} | {spread} | {rates} |", flush=True)
 
 
 def must_agree(name: str, ours: Estimate, theirs: Any) -> None:
@@ -85,7 +93,7 @@ def games() -> None:
                 name,
                 partial(decisions, game, players),
                 goofspiel,
-                f"decisions, {length:.0f} a game",
+                {"decisions": 1, "games": length},
             )
 
 
@@ -101,22 +109,21 @@ def same() -> None:
             name,
             partial(whole_games, game, "random", 1),
             partial(peers.random_games, peer),
-            "games",
+            {"games": 1},
         )
 
-    position = kit.Position(goofspiel)
+    opening, searcher = kit.Position(goofspiel), Match(goofspiel, "search:2000")
 
     def ours(searches: int) -> float:
+        searcher.rollouts = 0
         for _ in range(searches):
-            position.choose("search:2000")
-        match = position._players["search:2000"]
-        done, match.rollouts = match.rollouts, 0
-        return done
+            searcher.decide(opening._desks)  # from the first decision, as the peer's are
+        return searcher.rollouts
 
     def theirs(searches: int) -> float:
         return sum(peers.search(2000) for _ in range(searches))
 
-    race("Search on Goofspiel, beside OpenSpiel's `MCTSBot`", ours, theirs, "full rollouts")
+    race("Search on Goofspiel, beside OpenSpiel's `MCTSBot`", ours, theirs, {"full rollouts": 1})
 
 
 def odds() -> None:
@@ -133,7 +140,7 @@ def odds() -> None:
             f"`{mechanic}`, beside {name}",
             partial(_sampled, game, mechanic),
             partial(_counted, peer),
-            "trials",
+            TRIALS,
         )
 
 
@@ -150,7 +157,7 @@ def in_c() -> None:
 
     must_agree("volley", lm.odds("waste-wars", "volley").mean, np.repeat(range(64), counts(1000)))
     ours = partial(_sampled, "waste-wars", "volley")
-    race("`volley`, beside the same algorithm in C", ours, lambda n: sum(counts(n)), "trials")
+    race("`volley`, beside the same algorithm in C", ours, lambda n: sum(counts(n)), TRIALS)
 
 
 def _sampled(game: str, mechanic: str, trials: int) -> float:
@@ -163,7 +170,7 @@ def _counted(peer: Any, trials: int) -> float:
 
 def threads() -> None:
     two, one = (partial(whole_games, lm.load("no-mans-land"), "random", n) for n in (2, 1))
-    race("Two threads, beside one (No Man's Land, `random`)", two, one, "games", 1.5)
+    race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1.5)
 
 
 def _seconds(*words: str, cache: str | None = None) -> float:
