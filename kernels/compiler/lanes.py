@@ -167,22 +167,11 @@ def _lower_operation(work: Any, context: Any, builder: Any, _: Any, args: Any) -
     return emit.pack(work(emit, *map(emit.unpack, args)))
 
 
-for _keys, _work in _OPERATIONS.items():
-    for _key in _keys:
-        declare(_key, _type_operation)
-        lower_builtin(_key, KIND, KIND)(partial(_lower_operation, _work))
-
-
-@lower_cast(types.IntegerLiteral, KIND)
-@lower_cast(types.BooleanLiteral, KIND)
-@lower_cast(types.Integer, KIND)
-@lower_cast(types.Boolean, KIND)
 def _same_in_each(context: Any, builder: Any, kind: Any, _: Any, number: Any) -> Any:
     emit, word = Emitter(context, builder), context.cast(builder, number, kind, types.int64)
     return emit.pack(Value(emit.spread(word), word, word))
 
 
-@lower_builtin(bool, KIND)
 def _truth(context: Any, builder: Any, _: Any, args: Any) -> Any:
     """An `if` can be followed only if no roll could send it the other way."""
     emit = Emitter(context, builder)
@@ -197,7 +186,6 @@ def _type_look_up(*args: Any) -> Any:
     return signature(KIND, *args) if fits and _is_whole(table.dtype) else None
 
 
-@lower_builtin(operator.getitem, types.Array, KIND)
 def _look_up(context: Any, builder: Any, called: Any, args: Any) -> Any:
     emit, kind = Emitter(context, builder), called.args[0]
     view, places = context.make_array(kind)(context, builder, args[0]), emit.unpack(args[1])
@@ -239,8 +227,16 @@ def _scaled(context: Any, builder: Any, called: Any, args: Any) -> Any:
     )
 
 
+for _keys, _work in _OPERATIONS.items():
+    for _key in _keys:
+        declare(_key, _type_operation)
+        lower_builtin(_key, KIND, KIND)(partial(_lower_operation, _work))
+for _plain in (types.Integer, types.IntegerLiteral, types.Boolean, types.BooleanLiteral):
+    lower_cast(_plain, KIND)(_same_in_each)
 declare(bool, lambda *args: signature(types.boolean, KIND) if args == (KIND,) else None)
+lower_builtin(bool, KIND)(_truth)
 declare(operator.getitem, _type_look_up)
+lower_builtin(operator.getitem, types.Array, KIND)(_look_up)
 register(lanes.count_lanes, lambda _, counts: signature(types.none, KIND, counts), _count_lanes)
 register(
     lanes.scaled,
