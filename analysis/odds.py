@@ -6,7 +6,7 @@ import textwrap
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from ludometry.analysis.limits import (
     thread_count,
     whole,
 )
+from ludometry.analysis.listings import mechanics
 from ludometry.analysis.loading import GameLike, load
 from ludometry.analysis.progress import progress
 from ludometry.analysis.results import Block, Result, Table
@@ -185,9 +186,15 @@ def _bar(fraction: float) -> str:
     return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
+@overload
+def odds(game: GameLike, /) -> Result: ...
+@overload
+def odds(
+    game: GameLike, mechanic: str, arguments: Mapping[str, Any] | None = None, /, **options: Any
+) -> Odds: ...
 def odds(
     game: GameLike,
-    mechanic: str,
+    mechanic: str | None = None,
     arguments: Mapping[str, Any] | None = None,
     /,
     *,
@@ -196,9 +203,14 @@ def odds(
     effort: str = "standard",
     threads: int | None = None,
     **more: Any,
-) -> Odds:
-    """The odds of one of a game's mechanics. Its arguments go in a mapping, or as keywords."""
+) -> Result:
+    """The odds of one of a game's mechanics, or without one a list of them.
+
+    Its arguments go in a mapping, or as keywords.
+    """
     game = load(game)
+    if mechanic is None:
+        return mechanics(game)
     name = find("mechanic", mechanic, game.spec.odds)
     given = checked_arguments(game, name, {**(arguments or {}), **more})
     usual = by_effort(effort, 100_000, 1_000_000, 10_000_000)

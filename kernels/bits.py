@@ -1,4 +1,4 @@
-"""Sets of small numbers (0 to 62) held in one integer.
+"""Sets of small numbers (0 to 63) held in one integer.
 
 The plain functions here each become one or two machine instructions in a kernel. Their Python
 bodies serve `prepare` and `draw`, and are what the compiled forms are tested against.
@@ -7,7 +7,7 @@ bodies serve `prepare` and `draw`, and are what the compiled forms are tested ag
 from collections.abc import Iterator
 from itertools import islice
 
-from ludometry.kernels.language import kernel
+from ludometry.kernels.language import kernel, needs
 
 _WORD = (1 << 64) - 1
 
@@ -45,16 +45,19 @@ def nth_bit(bits: int, n: int) -> int:
 @kernel
 def bit(member: int) -> int:
     """The set that holds just `member`."""
+    needs(0 <= member < 64, "a member from 0 to 63")
     return 1 << int(member)
 
 
 @kernel
 def has(bits: int, member: int) -> bool:
     """Whether the set holds `member`."""
+    needs(0 <= member < 64, "a member from 0 to 63")
     return int(bits) >> int(member) & 1 != 0
 
 
 @kernel
 def first_bits(count: int) -> int:
     """The set of 0 to `count` - 1, for a count up to 63."""
+    needs(0 <= count < 64, "a count from 0 to 63")
     return (1 << int(count)) - 1

@@ -28,27 +28,18 @@ def draw_card(rng: Rng, cards: Array, count: int) -> int:
 
 
 @kernel
-def pick_kind(rng: Rng, counts: Array, first: int, stop: int) -> int:
-    """The kind of a random card among kinds `first` to `stop` - 1, or -1 if there is no card."""
-    total = 0
-    for kind in range(first, stop):
-        total += counts[kind]
-    if total <= 0:
-        return -1
-    place = below(rng, total)
-    picked = first
-    for kind in range(first, stop):
-        place -= counts[kind]
-        picked += place >= 0
-    return picked
-
-
-@kernel
 def draw_kind(rng: Rng, counts: Array) -> int:
     """Take a random card from a deck held as a count for each kind. An empty deck gives -1."""
-    kind = pick_kind(rng, counts, 0, len(counts))
-    if kind >= 0:
-        counts[kind] -= 1
+    total = 0
+    for count in counts:
+        total += count
+    if total <= 0:
+        return -1
+    place, kind = below(rng, total), 0
+    for count in counts:
+        place -= count
+        kind += place >= 0
+    counts[kind] -= 1
     return kind
 
 

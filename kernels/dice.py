@@ -25,24 +25,24 @@ def chance(rng: Rng, wins: int, out_of: int) -> bool:
 
 
 @kernel
-def lucky(rng: Rng, candidates: int, wins: int, out_of: int) -> int:
+def lucky(rng: Rng, bits: int, wins: int, out_of: int) -> int:
     """The members of a set that each pass a test of `wins` in `out_of`, all rolled at once.
 
     Each member compares its own endless binary fraction with the chance, a digit for each word
     drawn. Half are settled by every word, and an even chance takes just one.
     """
     if 2 * wins == out_of:
-        return candidates & random_bits(rng)
+        return bits & random_bits(rng)
     if wins >= out_of:
-        return candidates
+        return bits
     passed = 0
-    while candidates != 0 and wins > 0:
+    while bits != 0 and wins > 0:
         coins = random_bits(rng)
         wins *= 2
         if wins >= out_of:
             wins -= out_of
-            passed |= candidates & coins
-        candidates &= ~coins
+            passed |= bits & coins
+        bits &= ~coins
     return passed
 
 

@@ -11,7 +11,7 @@ from ludometry.kernels.bits import (
     nth_bit,
 )
 from ludometry.kernels.canvas import Canvas
-from ludometry.kernels.cards import draw_card, draw_kind, pick_kind, pick_member, shuffle
+from ludometry.kernels.cards import draw_card, draw_kind, pick_member, shuffle
 from ludometry.kernels.dice import AliasTable, alias_table, chance, lucky, roll, sample, successes
 from ludometry.kernels.geometry import distance_to_disc, length_in_disc, passes_within
 from ludometry.kernels.language import (
@@ -34,7 +34,6 @@ __all__ = [
     "Weights", "alias_table", "begin_phase", "begin_round", "below", "bit", "chance", "count_bits",
     "distance_to_disc", "draw_card", "draw_kind", "field", "fill", "first_bits", "has",
     "highest_bit", "kernel", "length_in_disc", "lowest_bit", "lucky", "members", "nth_bit", "offer",
-    "offer_set", "offered", "offered_set", "passes_within", "pick_kind", "pick_member",
-    "random_bits", "roll", "sample", "scratch", "shuffle", "squash", "successes", "tell",
-    "uniform", "win_share",
+    "offer_set", "offered", "offered_set", "passes_within", "pick_member", "random_bits", "roll",
+    "sample", "scratch", "shuffle", "squash", "successes", "tell", "uniform", "win_share",
 ]  # fmt: skip

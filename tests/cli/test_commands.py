@@ -57,6 +57,7 @@ def test_no_mans_land_odds(cli):
     assert odds["timing"]["trials"] == odds["mean"]["simulated"]["n"] == 5000
     assert re.search(r"home \(1\) +70.2332% .* █{24}", cli("odds", GAME, "crossing").out)
     assert "barrage" in cli("odds", GAME).out
+    assert "barrage" in set(lm.odds(GAME).frame["name"])
 
 
 def test_simulate_and_replay_take_a_designers_folder(cli, pig):

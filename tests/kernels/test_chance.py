@@ -134,10 +134,9 @@ def test_draws_from_counts_are_without_replacement(trials, cards):
     assert follows(trials(aces_drawn, 50_000, cards), dict(enumerate(exact)))
 
 
-def test_a_kind_is_picked_within_its_range(trials):
-    counts = np.array([9, 1, 0, 3, 9])
-    assert follows(trials(kit.pick_kind, 50_000, counts, 1, 4), {1: 0.25, 3: 0.75})
-    assert set(trials(kit.pick_kind, 5, counts, 2, 3)) == {-1}
+def test_an_empty_deck_gives_no_card(trials):
+    counts = np.zeros(3, np.int64)
+    assert set(trials(kit.draw_kind, 5, counts)) == {-1}
     assert set(trials(kit.draw_card, 5, counts, 0)) == {-1}
 
 

@@ -108,13 +108,13 @@ def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng
         first, second = score(state, rules, weights, SHARE_A), score(state, rules, weights, SHARE_B)
         return SHARE_A if first >= second else SHARE_B
     if decision == PARTNER:
-        return any_of(active, mind) if chance(mind, weights.trade_chance, 100) else PASS
+        return any_or_pass(mind, active) if chance(mind, weights.trade_chance, 100) else PASS
     if decision == OFFER:
-        return any_of(active & all_held(state, state.seat) & ~kept(weights), mind)
+        return any_or_pass(mind, active & all_held(state, state.seat) & ~kept(weights))
     if decision == ASK:
         offered = state.trade.promise[state.seat]
         fair = worth_as_much(state, rules, weights, worth(state, rules, weights, offered))
-        return any_of(active & fair & ~cards_of(colour_of(offered)), mind)
+        return any_or_pass(mind, active & fair & ~cards_of(colour_of(offered)))
     if decision == REPLY:
         return reply(state, rules, weights, allowed)
     if decision == DELIVER:
@@ -141,7 +141,7 @@ def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng
 
 
 @kernel
-def any_of(actions: int, mind: Rng) -> int:
+def any_or_pass(mind: Rng, actions: int) -> int:
     """One at random. With none, `PASS`."""
     return pick_member(mind, actions) if actions != 0 else PASS
 
@@ -171,7 +171,7 @@ def bid(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -
     gap = (most - least) * weights.bid_limit // 100
     limit = max(min(gap if rules.bid_cost.half else gap // 2, top), lowest)
     floor = limit * weights.bid_floor // 100
-    return any_of(allowed & first_bits(limit + 1) & ~first_bits(floor), mind)
+    return any_or_pass(mind, allowed & first_bits(limit + 1) & ~first_bits(floor))
 
 
 @kernel
@@ -256,7 +256,7 @@ def target(state: State, rules: Rules, weights: Weights, seats: int) -> int:
 def demand(rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
     """Anything at random, or what its style is after."""
     if weights.demand.anything:
-        return any_of(allowed, mind)
+        return any_or_pass(mind, allowed)
     if weights.demand.monuments and has(allowed, ANY_CARD + MONUMENTS):
         return ANY_CARD + MONUMENTS
     return SURVIVORS + rules.max_demand

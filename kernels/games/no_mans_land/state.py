@@ -10,7 +10,6 @@ from ludometry.kernels.kit import Array, Record, Rules, bit, field, first_bits, 
 
 CARDS = 52
 PER_COLOUR = 26
-ACE = 14
 MOST_CELLS = 36
 TRENCH = MOST_CELLS
 """The place of a soldier in his own trench."""

@@ -39,12 +39,15 @@ def step(state, rules, action, rng):
     if rules.slip == 9: state.done = (1, 1)[action + 2]
     if rules.slip == 10: draw_kind(rng, rules.deck)
     if rules.slip == 11: state.cards[:] = 100 * rules.slip
+    if rules.slip == 12: state.done = has(1, 52 + rules.slip)
+    if rules.slip == 13: state.done = bit(12 - rules.slip)
+    if rules.slip == 14: state.done = first_bits(5 * rules.slip)
 @kernel
 def result(state, rules, seat): return 0.5
 """
 RULES = """
 max_actions = 2
-parameters.slip = { default = 0, range = [0, 11] }
+parameters.slip = { default = 0, range = [0, 14] }
 parameters.deck = { default = [3, 3], range = [0, 9] }
 """
 SCRIPT = """
@@ -54,7 +57,7 @@ def said(slip):
         return str(lm.simulate(lm.load(sys.argv[1]).with_rules({"slip": slip}), 5).games)
     except lm.InputError as error:
         return str(error)
-print(json.dumps([said(slip) for slip in range(12)]))
+print(json.dumps([said(slip) for slip in range(15)]))
 """
 
 
@@ -88,6 +91,9 @@ def test_sound_calls_pass(messages):
         (9, "index out of range", ""),
         (10, "a kernel changes `deck`", ""),
         (11, "does not fit its field", "state.cards[:] = 100"),
+        (12, "`has` needs a member from 0 to 63", "has(1, 52"),
+        (13, "`bit` needs a member from 0 to 63", "bit(12 -"),
+        (14, "`first_bits` needs a count from 0 to 63", "first_bits(5"),
     ],
 )
 def test_a_slip_stops_the_run(messages, slip, cause, line):
