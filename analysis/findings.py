@@ -1,10 +1,13 @@
 """Sentences computed from results."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.odds import Odds
 from ludometry.analysis.results import markdown_text
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.wording import command, listed, who_played
@@ -33,6 +36,25 @@ def against(found: Estimate, reference: float, margin: float) -> str:
     if found.low > reference:
         return "higher"
     return "lower" if found.high < reference else "cannot-tell"
+
+
+def chances_in(odds: Odds) -> dict[int, float]:
+    """The exact chances, unless there are none or a house rule has left them behind."""
+    exact = odds.agrees and odds.exact_mean is not None
+    return {it.value: (it.exact or 0.0) if exact else it.simulated.mean for it in odds.outcomes}
+
+
+def mean_in(odds: Odds) -> float:
+    """The mean outcome, by those chances."""
+    return math.fsum(value * chance for value, chance in chances_in(odds).items())
+
+
+def how_known(cases: Sequence[Odds]) -> str:
+    """Where those chances come from."""
+    trials = f"{cases[0].mean.n:,} trials of each case"
+    if all(odds.agrees for odds in cases):
+        return f"These chances are exact, and {trials} agree with them."
+    return f"Where the exact odds do not fit the code, the chances are from {trials}."
 
 
 def setting(bench: Bench) -> Finding:

@@ -40,8 +40,60 @@ def figures(found: Estimate, share: bool = False, signed: bool = False) -> tuple
 
 def phrase(found: Estimate, share: bool = False, signed: bool = False) -> str:
     """For example `61.7% (61.5 to 61.9%)`."""
-    mean, interval = figures(found, share, signed)
+    return _bracketed(*figures(found, share, signed))
+
+
+def round_figures(found: Estimate, share: bool = False, signed: bool = False) -> tuple[str, str]:
+    """As `figures`, with no more digits than a reader can use, however many are known.
+
+    That is a tenth of a point for a share, and otherwise three digits, or two below 1. An interval
+    that loses digits is rounded outwards, so that it never claims more than it did.
+    """
+    if not found.halfwidth > 1e-9:
+        return figures(found, share, signed)
+    scale, unit = (100, " points" if signed else "%") if share else (1, "")
+    mean, low, high = (scale * it for it in (found.mean, found.low, found.high))
+    nearest, furthest = sorted([abs(low), abs(high)])
+    size = math.floor(math.log10(furthest))
+    places = 1 if share else max(2 - size if size >= 0 else 1 - size, 0)
+    if signed and low * high > 0:  # an interval clear of 0 must not seem to reach it
+        places = max(places, decimals(nearest))
+    if decimals(found.halfwidth * scale) <= places:
+        return figures(found, share, signed)
+    step, form = 10**places, f"{'+' * signed}z,.{places}f"
+    low, high = math.floor(low * step + 1e-9) / step, math.ceil(high * step - 1e-9) / step
+    return f"{mean:{form}}{unit}", f"{low:{form}} to {high:{form}}{'' if signed else unit}"
+
+
+def rounded(found: Estimate, share: bool = False, signed: bool = False) -> str:
+    """A `phrase` for a report's sentences: `0.77 (0.77 to 0.78)`, not `0.772 (0.771 to 0.773)`."""
+    return _bracketed(*round_figures(found, share, signed))
+
+
+def _bracketed(mean: str, interval: str) -> str:
     return f"{mean} ({interval})" if " to " in interval else mean
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    """For example `five turns` or `16 turns`."""
+    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    word = names[number] if 0 <= number < len(names) else f"{number:,}"
+    return f"{word} {thing if number == 1 else things or f'{thing}s'}"
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"
+
+
+def uncapitalised(text: str) -> str:
+    """A label as it stands within a sentence."""
+    return text[:1].lower() + text[1:]
+
+
+def spaced(name: str) -> str:
+    """An identifier as words."""
+    return name.replace("_", " ")
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -7,12 +7,13 @@ import numpy as np
 
 from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.plots.style import COLOURS, colour_code, percent_axis
-from ludometry.analysis.wording import figures
+from ludometry.analysis.wording import round_figures
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MARKERS = "osD^vPX*"
+_BACKING = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
 
 
 def intervals(
@@ -22,23 +23,28 @@ def intervals(
     share: bool = False,
     reference: float | None = None,
     margin: float = 0.0,
+    signed: bool = False,
 ) -> None:
-    """A dot with its interval for each name, against a band of `margin` about `reference`."""
+    """A dot with its interval for each name, against a band of `margin` about `reference`.
+
+    Shares that are `signed` are differences, and are marked in points.
+    """
     if reference is not None:
         ax.axvspan(reference - margin, reference + margin, color=colour_code("faint"), zorder=0)
         ax.axvline(reference, color=colour_code("muted"), linewidth=1, zorder=1)
     for row, found in enumerate(estimates.values()):
         ax.plot([found.low, found.high], [row, row], color=COLOURS[0], marker="|", markersize=11)
         ax.plot(found.mean, row, "o", color=COLOURS[0], markersize=5)
-        text = figures(found, share)[0]
-        ax.annotate(text, (found.mean, row), (0, 8), textcoords="offset points", ha="center")
+        text = round_figures(found, share, signed)[0].removesuffix(" points")
+        place: Any = {"textcoords": "offset points", "ha": "center", "bbox": _BACKING}
+        ax.annotate(text, (found.mean, row), (0, 8), **place)
     ax.set_yticks(range(len(estimates)), list(estimates))
     ax.set_ylim(len(estimates) - 0.5, -0.8)
     ax.tick_params(axis="y", length=0)
     ax.set_xlabel(f"{label}, with 95% intervals")
     ax.margins(x=0.08)
     if share:
-        percent_axis(ax.xaxis)
+        percent_axis(ax.xaxis, signed)
 
 
 def lines(

@@ -54,8 +54,9 @@ def set_title(ax: "Axes", title: str, whole_figure: bool = False) -> None:
         figure.suptitle(text, x=0.01, ha="left")
 
 
-def percent_axis(axis: Any) -> None:
-    """Label an axis of shares as percentages."""
+def percent_axis(axis: Any, signed: bool = False) -> None:
+    """Label an axis of shares as percentages, or one of their differences in points."""
     from matplotlib.ticker import FuncFormatter
 
-    axis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:z.6g}%"))
+    form = "{:+z.6g}" if signed else "{:z.6g}%"
+    axis.set_major_formatter(FuncFormatter(lambda share, _: form.format(round(100 * share, 9))))
