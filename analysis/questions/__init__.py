@@ -17,7 +17,16 @@ from ludometry.analysis.questions.trials import Lab, Trial
 from ludometry.analysis.rules.values import find
 from ludometry.analysis.wording import who_played
 
-__all__ = ["GENERAL", "Answer", "Answers", "answer_all", "ask", "question_ids"]
+__all__ = [
+    "GENERAL",
+    "Answer",
+    "Answers",
+    "answer_all",
+    "ask",
+    "book_of",
+    "headline_ids",
+    "question_ids",
+]
 
 GENERAL = tuple(general.QUESTIONS.asked)
 
@@ -41,17 +50,17 @@ def ask(
 
 def question_ids(game: Game) -> list[str]:
     """The game's own questions, then those that any game has."""
-    return [*_own(game).asked, *GENERAL]
+    return [*book_of(game).asked, *GENERAL]
 
 
 def headline_ids(game: Game) -> list[str]:
     """Those of the game's own questions that its authors most wanted answered."""
-    return [name for name, question in _own(game).asked.items() if question.headline]
+    return [name for name, question in book_of(game).asked.items() if question.headline]
 
 
 def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
     """The answers to these questions, or to all. A bench plays and answers nothing twice."""
-    game, book = bench.game, _own(bench.game)
+    game, book = bench.game, book_of(bench.game)
     known = book.asked | general.QUESTIONS.asked
     for name in game.spec.questions:
         find("question", name, known, "rules.toml, [questions]")
@@ -73,7 +82,8 @@ def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
     return Answers(game.name, setting, bench.seed, players, [done[name] for name in wanted])
 
 
-def _own(game: Game) -> Questions:
+def book_of(game: Game) -> Questions:
+    """The game's own questions, with its words for its rules."""
     if game.base is None:
         return Questions()
     module = f"ludometry.analysis.games.{game.base.replace('-', '_')}.questions"

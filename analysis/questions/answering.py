@@ -9,11 +9,11 @@ from ludometry.analysis.game import Game
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.questions.fixes import Fix, smallest_fix
-from ludometry.analysis.questions.probes import Probe, Question, Questions, sentence
+from ludometry.analysis.questions.probes import Probe, Question, Questions
 from ludometry.analysis.questions.support import Support, support_of, unsettled
 from ludometry.analysis.questions.trials import Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, fill
-from ludometry.analysis.wording import command
+from ludometry.analysis.wording import command, sentence
 
 
 def answer(trial: Trial, question: Question, book: Questions) -> Answer:
@@ -41,7 +41,7 @@ def answer(trial: Trial, question: Question, book: Questions) -> Answer:
         claim = f"Too close to call, but leaning to “{claim.removesuffix('.')}”."
         support = unsettled(trial, probe, found, band)
     if sure and not probe.neutral:
-        fix = smallest_fix(trial, probe, band_in, book) if side else Fix("Leave it alone.")
+        fix = smallest_fix(trial, probe, band_in, book) if side else Fix(probe.leave, probe.leave)
     reads = probe.reads and fill(probe.reads, probe.gauge.words(trial.game, found))
     if not probe.neutral:
         reads += f"; healthy is {band.words(metric.share, probe.gauge.signed)}"
@@ -64,6 +64,7 @@ def answer(trial: Trial, question: Question, book: Questions) -> Answer:
         evidence,
         lambda ax: draw(ax, band),
         height,
+        probe.covers,
     )
 
 

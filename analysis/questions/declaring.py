@@ -15,10 +15,11 @@ from ludometry.analysis.questions.figures import (
     worst_of,
 )
 from ludometry.analysis.questions.levers import nearby
-from ludometry.analysis.questions.probes import Probe, Questions, counted
+from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.trials import Budget, Changes, Games, Inapplicable, Trial
 from ludometry.analysis.questions.views import Along, Among, Drawn, Over, Say
+from ludometry.analysis.wording import counted
 
 __all__ = [
     "Along", "Among", "Budget", "Changes", "Drawn", "Figure", "Games", "Inapplicable", "Over",

@@ -9,6 +9,7 @@ import numpy as np
 
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate, estimate
+from ludometry.analysis.findings import chances_in
 from ludometry.analysis.game import Game
 from ludometry.analysis.metrics import Metric
 from ludometry.analysis.odds import exact_odds, odds
@@ -16,7 +17,7 @@ from ludometry.analysis.players import Player, Players, weights_of
 from ludometry.analysis.questions.trials import Changes, Games, Inapplicable, Trial
 from ludometry.analysis.skill.contests import difference, is_contested, win_metric
 from ludometry.analysis.studies.telling import rules_words
-from ludometry.analysis.wording import figures, phrase
+from ludometry.analysis.wording import round_figures, rounded
 
 SHARE = "a share"
 """The unit of a figure that is read like a share of the wins."""
@@ -67,18 +68,16 @@ class Figure:
             return None
 
     def words(self, game: Game, found: Estimate, interval: bool = True) -> str:
-        """An estimate of it, with no more digits than are known."""
+        """An estimate of it, with no more digits than a reader can use."""
         share, sign = self.metric(game).share, "+" * self.signed
         unit = (" points" if self.signed else "%") * share
         if found.se == 0 and found.low == found.high:
             return f"{round(found.mean * 100**share, 2 - share):{sign}z,g}{unit}"
         if found.mean == 0 == found.se and self.signed:
             return f"0{unit}"
-        if found.mean == 0 == found.low:
-            return f"0{unit}" + f" (at most {found.high * 100**share:.2g}{unit})" * interval
-        return (
-            phrase(found, share, self.signed) if interval else figures(found, share, self.signed)[0]
-        )
+        if interval:
+            return rounded(found, share, self.signed)
+        return round_figures(found, share, self.signed)[0]
 
     def under(
         self, changes: Changes | Callable[[Trial], Changes] | None = None, **more: Any
@@ -197,8 +196,7 @@ def chances(trial: Trial, mechanic: str, **given: Any) -> dict[int, float]:
         found = odds(game, mechanic, given, trials=200_000, seed=bench.seed, threads=bench.threads)
     except InputError as error:
         raise Inapplicable(f"its odds do not fit these rules ({error})") from None
-    trusted = found.agrees and found.exact_mean is not None
-    return {it.value: (it.exact or 0.0) if trusted else it.simulated.mean for it in found.outcomes}
+    return chances_in(found)
 
 
 def expected(trial: Trial, mechanic: str, **given: Any) -> float:

@@ -3,63 +3,107 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.game import Game
 from ludometry.analysis.questions.bands import Band
-from ludometry.analysis.questions.figures import metric
-from ludometry.analysis.questions.probes import Probe, Questions, counted
+from ludometry.analysis.questions.figures import Figure, metric
+from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
 from ludometry.analysis.questions.trials import Changes, Trial
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.studies.axes import declaration
-from ludometry.analysis.studies.telling import count_words, rules_words
 from ludometry.analysis.studies.verdicts import judged, side_effects
+from ludometry.analysis.wording import counted, listed, sentence, spaced, uncapitalised
 
 KEPT = 0.75
 """A fix must leave this much of each metric that it is to keep up."""
 _MOST_CONFIRMED = 3
 _MOST_EFFECTS = 3
+_MOST_RULES_NAMED = 5
 _FIRST_FRESH = 10
 
 
 @dataclass(frozen=True)
 class Fix:
-    """`rules` is empty unless a change was confirmed."""
+    """`rules` is empty unless a change was confirmed. `gist` is `text` less its side effects."""
 
     text: str = ""
+    gist: str = ""
     rules: Changes = field(default_factory=dict)
     evidence: dict[str, Estimate] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class _Tried:
+    """A change, how far it leaves the gauge from its band, and what it fails to keep up."""
+
+    changes: Changes
+    miss: float
+    drains: Figure | None
+
+
+@dataclass(frozen=True)
+class _Proof:
+    """A change, measured on luck that nothing else has used."""
+
+    fresh: Trial
+    tried: _Tried
+    found: Estimate
+    band: Band
+
+    @property
+    def confirmed(self) -> bool:
+        return self.band.holds(self.found) and not self.tried.drains
+
+
 def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book: Questions) -> Fix:
     """The first of the probe's fixes that works, or else the nearest."""
-    misses: list[tuple[float, Changes]] = []
-    attempts: list[Fix] = []
-    emptying = 0
-    for changes in sorted(probe.fixes, key=lambda it: it not in book.favoured):
+    tried: list[_Tried] = []
+    proofs: list[_Proof] = []
+
+    def prove(change: _Tried) -> None:
+        fresh = trial.afresh(_FIRST_FRESH * (1 + len(proofs)))
+        if found := (probe.proof or probe.gauge).find(fresh.under(change.changes)):
+            proofs.append(_Proof(fresh, change, found, band(trial.under(change.changes))))
+
+    ordered = sorted(probe.fixes, key=lambda it: (it not in book.favoured, book.switches_off(it)))
+    for changes in ordered:
         changed = trial.under(changes)
         if (miss := _miss(changed, probe, band)) is None:
             continue
-        if not _keeps_the_game(trial, changed, probe):
-            emptying += 1
-        elif miss or len(attempts) == _MOST_CONFIRMED:
-            misses.append((miss, changes))
-        else:
-            attempts.append(_confirm(trial, probe, changes, band, book, len(attempts)))
-            if attempts[-1].rules:
-                return attempts[-1]
-    if not (tried := len(misses) + emptying + len(attempts)):
+        tried.append(_Tried(changes, miss, _drained(trial, changed, probe)))
+        if not (miss or tried[-1].drains) and len(proofs) < _MOST_CONFIRMED:
+            prove(tried[-1])
+            if proofs and proofs[-1].confirmed:
+                return _confirmed(proofs[-1], probe, book)
+    if not tried:
         return Fix()
-    today = (_miss(trial, probe, band) or 0) - probe.gauge.metric(trial.game).margin
-    if not attempts and any(miss < today for miss, _ in misses):
-        attempts.append(_confirm(trial, probe, min(misses, key=lambda it: it[0])[1], band, book, 0))
-    nearest = attempts[0] if attempts else Fix()
-    text = f"No fix is confirmed after trying {count_words(tried, 'small change')}"
-    text += (
-        f", of which {emptying} would change the rest of the game too much." if emptying else "."
-    )
-    return nearest if nearest.rules else replace(nearest, text=f"{text} {nearest.text}".strip())
+    if not proofs:  # one that spoils the game is named only if no other helps
+        nearer = (_miss(trial, probe, band) or 0) - probe.gauge.metric(trial.game).margin
+        prove(min(tried, key=lambda it: (it.miss >= nearer, bool(it.drains), it.miss)))
+    if not proofs:
+        text = f"No fix is confirmed among {_tried_words(tried)}."
+        return Fix(text, text)
+    if proofs[0].confirmed:
+        return _confirmed(proofs[0], probe, book)
+    return _nearest(trial, proofs[0], tried, probe, book)
+
+
+def advice(game: Game, changes: Changes, book: Questions) -> str:
+    """For example `rule that shells are rounded up: set shell_count=round-up`."""
+    clauses, settings = [], []
+    for name, value in changes.items():
+        settings.append(f"{name}={spell(value)}")
+        if clause := book.says(name, value):
+            clauses.append(clause)
+            continue
+        _, declared, today = declaration(game, name)
+        meaning = uncapitalised(declared.meaning.partition(";")[0]) if declared else ""
+        settings[-1] += f" ({f'{meaning}; ' * bool(meaning)}today {spell(today)})"
+    lead = "switch a rule off, so that" if book.switches_off(changes) else "rule that"
+    return f"{lead} {listed(clauses)}: " * bool(clauses) + f"set {listed(settings)}"
 
 
 def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float | None:
@@ -75,49 +119,81 @@ def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float 
     return miss
 
 
-def _confirm(
-    trial: Trial,
-    probe: Probe,
-    changes: Changes,
-    band: Callable[[Trial], Band],
-    book: Questions,
-    attempt: int,
-) -> Fix:
-    """Measure a change on luck that nothing else has used."""
-    fresh, proof = trial.afresh(_FIRST_FRESH * (1 + attempt)), (probe.proof or probe.gauge)
-    if (found := proof.find(fresh.under(changes))) is None:
-        return Fix()
-    lead, what = (
-        "That" if found.n == 1 else "On fresh games that",
-        proof.name if probe.proof else "it",
-    )
-    result = f"{lead} brings {what} to {proof.words(trial.game, found)}."
-    evidence = {f"{proof.under(changes).name}, afresh": found}
-    if not band(trial.under(changes)).holds(found):
-        return Fix(f"The best hope was {rules_words(changes)}. {result}", {}, evidence)
-    text = f"{_advice(trial, changes, book)} {result} {_side_effects(fresh, changes, probe)}"
-    return Fix(text, changes, evidence)
-
-
-def _keeps_the_game(trial: Trial, changed: Trial, probe: Probe) -> bool:
-    """Whether all that is to be kept up stays up."""
+def _drained(trial: Trial, changed: Trial, probe: Probe) -> Figure | None:
+    """The first thing that is to be kept up, and is not."""
     for kept in probe.keep:
         figure = metric(kept) if isinstance(kept, str) else kept
         before, after = (figure.find(it.smaller(FIRST_LOOK)) for it in (trial, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
-            return False
-    return True
+            return figure
+    return None
 
 
-def _advice(trial: Trial, changes: Changes, book: Questions) -> str:
-    name, value = next(iter(changes.items()))
-    if clause := book.words.get(name, {}).get(spell(value)):
-        return f"Rule that {clause}: set {rules_words(changes)}."
-    _, declared, today = declaration(trial.game, name)
-    meaning = declared.meaning.partition(";")[0] if declared else ""
-    today = f"{meaning[:1].lower()}{meaning[1:]}; today {spell(today)}".removeprefix("; ")
-    linked = {key: it for key, it in changes.items() if key != name}
-    return f"Set {name}={spell(value)} ({today}){f', with {rules_words(linked)}' * bool(linked)}."
+def _confirmed(proof: _Proof, probe: Probe, book: Questions) -> Fix:
+    changes = proof.tried.changes
+    gist = f"{sentence(advice(proof.fresh.game, changes, book))} {_result(proof, probe)}."
+    text = f"{gist} {_side_effects(proof.fresh, changes, probe)}"
+    return Fix(text, gist, changes, _evidence(proof, probe))
+
+
+def _nearest(
+    trial: Trial, proof: _Proof, tried: list[_Tried], probe: Probe, book: Questions
+) -> Fix:
+    """What was tried, the change that came nearest, and why that is no fix."""
+    game, changes, evidence = trial.game, proof.tried.changes, _evidence(proof, probe)
+    gist = (
+        f"No fix is confirmed among {_tried_words(tried)}. The nearest is to "
+        f"{advice(game, changes, book)}. {_result(proof, probe)}{_shortfall(trial, proof, probe)}."
+    )
+    more = _side_effects(proof.fresh, changes, probe)
+    if draining := sum(bool(it.drains) for it in tried):
+        more += f" Of those tried, {counted(draining, 'change')} would take too much from the game."
+    if probe.house_rule and (found := probe.house_rule[1].find(proof.fresh)):
+        rule, figure = probe.house_rule
+        evidence[f"{figure.name}, afresh"] = found
+        house = f"A house rule, {rule}, would instead bring it to {figure.words(game, found)}."
+        return Fix(f"{gist} {more} {house}", f"{gist} {house}", {}, evidence)
+    return Fix(f"{gist} {more}", gist, {}, evidence)
+
+
+def _tried_words(tried: list[_Tried]) -> str:
+    names = list(dict.fromkeys(_name_words(name) for it in tried for name in it.changes))
+    if (others := len(names) - _MOST_RULES_NAMED + 1) > 1:
+        names[-others:] = [counted(others, "other rule")]
+    return f"{counted(len(tried), 'small change')} to {listed(names)}"
+
+
+def _name_words(name: str) -> str:
+    """For example `cannon range`, for the cell `weapons.cannon.range`."""
+    return spaced(" ".join(name.split(".")[-2:]))
+
+
+def _result(proof: _Proof, probe: Probe) -> str:
+    lead = "That" if proof.found.n == 1 else "On fresh games that"
+    words = (probe.proof or probe.gauge).words(proof.fresh.game, proof.found)
+    return f"{lead} brings {probe.proof.name if probe.proof else 'it'} to {words}"
+
+
+def _shortfall(trial: Trial, proof: _Proof, probe: Probe) -> str:
+    game, fresh, band = trial.game, proof.fresh.smaller(SECOND_LOOK), proof.band
+    if kept := proof.tried.drains:
+        name = uncapitalised(game.metrics[kept.name].label) if kept.name in game.metrics else None
+        before, after = kept.find(fresh), kept.find(fresh.under(proof.tried.changes))
+        if not (before and after):
+            return ", but the usual game cannot be played that way"
+        fall = (kept.words(game, it) for it in (before, after))
+        return f", but it takes {name or kept.name} from {' to '.join(fall)}"
+    if not (left := band.distance(proof.found.mean)) > proof.found.halfwidth:
+        return ", at the edge of what is healthy"
+    today = probe.gauge.estimate(trial).mean
+    if band.side(proof.found.mean) == -band.side(today):
+        return ", which is too far the other way"
+    gained = band.distance(today) - left
+    return ", which is no real gain" * (gained < probe.gauge.metric(game).margin)
+
+
+def _evidence(proof: _Proof, probe: Probe) -> dict[str, Estimate]:
+    return {f"{(probe.proof or probe.gauge).under(proof.tried.changes).name}, afresh": proof.found}
 
 
 def _side_effects(fresh: Trial, changes: Changes, probe: Probe) -> str:
@@ -134,8 +210,7 @@ def _side_effects(fresh: Trial, changes: Changes, probe: Probe) -> str:
     named = [it for it in effects if it in kinds.values()]
     named = sorted(named, key=lambda it: it.metric.name != "win")[:_MOST_EFFECTS]
     said = [
-        f"{it.metric.label[0].lower()}{it.metric.label[1:]} "
-        f"{moves[it.metric.name].words(game, it.difference)}"
+        f"{uncapitalised(it.metric.label)} {moves[it.metric.name].words(game, it.difference)}"
         for it in named
     ]
     more = len(effects) - len(said)

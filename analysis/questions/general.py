@@ -108,13 +108,16 @@ def length(trial: Trial) -> Probe:
             own_band=True,
             views=[spread, chart],
         )
-    typical = f"{'A typical' if varies == unit else 'Every'} game lasts {middle:g} {unit}"
+    typical = f"A typical game lasts {middle:g} {unit}"
+    if varies != unit:
+        usual = np.quantile(games[varies], 0.5, method="inverted_cdf")
+        typical = f"Every game lasts {middle:g} {unit}, with about {usual:g} {varies}"
     mean = metric(unit).estimate(trial).mean
     judged = "length" in game.spec.questions
     ends = "none of these games was endless" if not games["capped"].any() else ""
     return Probe(
         gauge=metric(unit),
-        reads=f"the mean is {{}} {unit}",
+        reads=f"the mean is {{}} {unit}" * (judged or varies == unit),
         within=typical,
         low=f"{typical}, which is too short",
         high=f"{typical}, which is too long",
@@ -175,10 +178,12 @@ def dominant_style(trial: Trial) -> Probe:
     ranking = round_robin(trial, styles, meeting)
     best = ranking.best
     if contested:
+        level = f"the safest, {best}, has little or no edge over its toughest rival"
         reads = f"in its worst match, one {best} player takes {{}} of the wins"
         rows = {f"against {it} players": meeting(best, it) for it in ranking.rivals}
         view = Among("it takes {}", rows, f"Share of wins for one {best} player", banded=True)
     else:
+        level = f"{best} is at most a little better than the next best"
         reads = f"the lead of {best} over the next best style is {{}}"
         rows = {f"for {it}": duel(it, it) for it in (best, *ranking.rivals)}
         view = Among("the share of games won is {}", rows, "Games won")
@@ -186,7 +191,7 @@ def dominant_style(trial: Trial) -> Probe:
         gauge=ranking.worst_match(lambda it: contested / it.game.seats),
         reads=reads,
         high=f"The {best} style dominates: it clearly beats every other",
-        within=f"No style dominates: not even the safest, {best}, beats every other by much",
+        within=f"No style dominates: {level}",
         from_even=contested,
         band=Band(high=CLEAR_EDGE),
         views=[view],

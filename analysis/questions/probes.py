@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis.game import Game
 from ludometry.analysis.questions.bands import Band
 from ludometry.analysis.questions.figures import Figure
 from ludometry.analysis.questions.trials import Budget, Changes, Trial
@@ -35,6 +34,12 @@ class Probe:
     """Changes to try, the smallest first."""
     proof: Figure | None = None
     """What a fix is confirmed on, where it could mend the gauge and only move the fault."""
+    house_rule: tuple[str, Figure] | None = None
+    """A change that no parameter makes, as `never to ...`, and the gauge as it would then be."""
+    leave: str = "Leave it alone."
+    """What to do when the answer is healthy."""
+    covers: str = ""
+    """The kind of exploit that only repeats this question's fault."""
     keep: Sequence[str | Figure] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
     from_even: bool = False
@@ -66,6 +71,8 @@ class Questions:
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     favoured: Sequence[Changes] = ()
     """Fixes to try first, so that answers which have a choice agree with each other."""
+    off: Mapping[tuple[str, int], str] = field(default_factory=dict)
+    """A clause for each parameter and value that switches a rule off. Such fixes are tried last."""
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(
@@ -88,21 +95,18 @@ class Questions:
         """For example `when shells are rolled again`."""
         return f"when {self.words[name][option]}"
 
-    def when(self, game: Game, changes: Changes) -> str:
+    def says(self, name: str, value: Any) -> str:
+        """The clause for one setting, or nothing if it has none."""
+        clause = self.words.get(name, {}).get(spell(value), "")
+        return clause or (self.off[name, value] if self.switches_off({name: value}) else "")
+
+    def switches_off(self, changes: Changes) -> bool:
+        """Whether some changes leave a rule with no effect."""
+        return any(changes.get(name) == value for name, value in self.off)
+
+    def when(self, changes: Changes) -> str:
         """For example `when shells are rolled again (shell_wrap=reroll)`."""
         (name, value), *others = changes.items()
-        if others or not (clause := self.words.get(name, {}).get(spell(value))):
+        if others or not (clause := self.says(name, value)):
             return f"with {rules_words(changes)}"
         return f"when {clause} ({name}={spell(value)})"
-
-
-def counted(number: int, thing: str, things: str = "") -> str:
-    """For example `five turns` or `16 turns`."""
-    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    word = names[number] if 0 <= number < len(names) else f"{number:,}"
-    return f"{word} {thing if number == 1 else things or f'{thing}s'}"
-
-
-def sentence(text: str) -> str:
-    """With a capital and a full stop."""
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"

@@ -9,12 +9,12 @@ from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.game import Game
 from ludometry.analysis.questions.bands import Band, is_trusted
 from ludometry.analysis.questions.levers import nudges, other_readings
-from ludometry.analysis.questions.probes import Probe, Questions, counted, sentence
+from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.trials import Trial
 from ludometry.analysis.skill.contests import clear_of
 from ludometry.analysis.studies.telling import rules_words
 from ludometry.analysis.studies.verdicts import games_needed
-from ludometry.analysis.wording import listed
+from ludometry.analysis.wording import counted, listed, sentence, spaced
 
 FIRST_LOOK = 1 / 8
 """The part of the games that a check plays first. One that is still open plays `SECOND_LOOK`."""
@@ -125,7 +125,7 @@ def _plan(
         else:
             skipped.append("players who search ahead")
     for it in other_readings(game):
-        words = book.when(game, it)
+        words = book.when(it)
         checks.append(Check("reading", next(iter(it)), rules_words(it), words, trial.under(it)))
     for name in _stand_ins(game):
         if costly or not (near := nudges(game, name)):
@@ -139,7 +139,7 @@ def _merged(skipped: Sequence[str]) -> list[str]:
     lead = "the stand-in "
     names = [it.removeprefix(lead) for it in skipped if it.startswith(lead)]
     rest = [it for it in dict.fromkeys(skipped) if not it.startswith(lead)]
-    return rest + [f"other stand-ins for {', '.join(names)}"] * bool(names)
+    return rest + [f"other stand-ins for {listed(map(spaced, names))}"] * bool(names)
 
 
 def _other_players(trial: Trial) -> Iterator[Check]:

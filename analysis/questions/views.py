@@ -11,9 +11,8 @@ from ludometry.analysis.estimates import NOTHING, Estimate
 from ludometry.analysis.metrics import Metric
 from ludometry.analysis.questions.bands import Band
 from ludometry.analysis.questions.figures import Figure
-from ludometry.analysis.questions.probes import sentence
 from ludometry.analysis.questions.trials import Changes, Trial
-from ludometry.analysis.wording import listed
+from ludometry.analysis.wording import listed, sentence
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -77,7 +76,8 @@ class Among:
 
         def draw(ax: "Axes", band: Band) -> None:
             metric = first.metric(trial.game)
-            plots.intervals(ax, {_label(it): found[it] for it in found}, self.axis, metric.share)
+            dots = {_label(it): found[it] for it in found}
+            plots.intervals(ax, dots, self.axis, metric.share, signed=first.signed)
             for text, (name, each) in zip(ax.texts, found.items(), strict=True):
                 text.set_text(self.figures[name].words(trial.game, each, interval=False))
             ax.set_xlim(_limits(ax.get_xlim(), metric.margin, band if self.banded else Band()))

@@ -13,7 +13,7 @@ from ludometry.analysis.findings import Finding
 from ludometry.analysis.game import Game
 from ludometry.analysis.odds import exact_odds
 from ludometry.analysis.results import Table
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.wording import listed, rounded, spaced
 from ludometry.kernels.bits import members
 from ludometry.kernels.games.car_cult.garage import weapon_kind
 
@@ -56,11 +56,7 @@ def damage_per_zone(game: Game) -> dict[str, Any]:
     return found
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def _outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str, str]:
+def outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str, str]:
     """For each gun that has one, another that is better in range or damage and never worse."""
     return {
         name: other
@@ -72,7 +68,8 @@ def _outclassed(guns: Mapping[str, Any], ranges: Mapping[str, int]) -> dict[str,
     }
 
 
-def _worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
+def worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
+    """A line for each weapon's `damage_per_zone`."""
     for number, (name, means) in enumerate(worth.items()):
         ax.plot(
             means,
@@ -80,7 +77,7 @@ def _worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
             linestyle="-" if weapon_kind(name) == "gun" else "--",
             marker="osD^vPX"[number % 7],
             markersize=4,
-            label=_words(name).capitalize(),
+            label=spaced(name).capitalize(),
         )
     ax.xaxis.get_major_locator().set_params(integer=True)
     ax.set(
@@ -96,7 +93,7 @@ def weapon_table(bench: Bench) -> Table:
     worth, speeds = damage_per_zone(bench.game), range(0, _top_defence(bench.game) + 1, 3)
     header = ["Weapon", "Zones", "Range", *(f"Speed {speed}" for speed in speeds)]
     rows = [
-        [_words(row["weapon"]).capitalize(), str(row["zones"]), str(row["range"])]
+        [spaced(row["weapon"]).capitalize(), str(row["zones"]), str(row["range"])]
         + [f"{worth[row['weapon']][speed]:.2f}" for speed in speeds]
         for row in bench.game.components["weapons"]
     ]
@@ -115,7 +112,7 @@ def damage_sources(bench: Bench) -> Finding:
     with plots.chart(None, claim.rstrip("."), 3.4) as ax:
         bars = {CAUSES[name]: metrics[name] for name in causes}
         plots.intervals(ax, bars, "Damage tokens in a game")
-    each = listed(f"{CAUSES[name].lower()} {phrase(metrics[name])}" for name in causes)
+    each = listed(f"{CAUSES[name].lower()} {rounded(metrics[name])}" for name in causes)
     evidence = f"Damage tokens in a game, leaving out explosions: {each}."
     return Finding(claim, evidence, bench.simulate_command())
 
@@ -139,7 +136,7 @@ def where_cars_die(bench: Bench) -> Finding:
     claim = f"{central.mean():.0%} of the explosions were in the middle quarter of the table."
     with plots.chart(None, claim.rstrip("."), 5.6) as ax:
         _wreck_map(ax, bench.game, x, y)
-    middle, near = (phrase(_share(it, game, games), True) for it in (central, y < size / 2))
+    middle, near = (rounded(_share(it, game, games), True) for it in (central, y < size / 2))
     evidence = (
         f"Of {len(x):,} explosions in {games:,} games, the central square, {size / 2:g} inches "
         f"across, had {middle}, and seat 1's half of the table {near}."

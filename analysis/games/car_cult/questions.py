@@ -17,6 +17,7 @@ from ludometry.analysis.games.car_cult.cults import (
 from ludometry.analysis.questions.declaring import (
     Among,
     Budget,
+    Changes,
     Drawn,
     Figure,
     Inapplicable,
@@ -35,7 +36,7 @@ from ludometry.analysis.questions.declaring import (
     round_robin,
     safest,
 )
-from ludometry.analysis.wording import listed
+from ludometry.analysis.wording import listed, spaced
 
 WORDS = {
     "order": {
@@ -67,12 +68,12 @@ WORDS = {
     },
     "victory": {"damage": "damage scores", "kills": "only kills score"},
 }
-QUESTIONS = Questions(Budget((800, 10_000, 40_000), (32, 160, 800), "search:16"), WORDS)
+OFF = {
+    ("brake_damage", 0): "failed brake tests do no damage",
+    ("explosion_damage", 0): "explosions do no damage",
+}
+QUESTIONS = Questions(Budget((800, 10_000, 40_000), (32, 160, 800), "search:16"), WORDS, off=OFF)
 options = QUESTIONS.each_option
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def _cells(weapon: str, *columns: str) -> list[str]:
@@ -87,7 +88,7 @@ def _middle_engine(trial: Trial) -> str:
 def best_build(trial: Trial) -> Probe:
     garage = rows(trial, "garage")
     cults: dict[str, Cult] = {
-        f"all-{_words(name)}": fleet(it) for name, it in list(garage.items())[:12]
+        f"all-{spaced(name)}": fleet(it) for name, it in list(garage.items())[:12]
     }
     for seat in (1, 2):
         cars = [garage[name] for name in trial.rules[f"cult_{seat}"]]
@@ -108,21 +109,23 @@ def best_build(trial: Trial) -> Probe:
         gauge=replace(
             every, values=lambda it: (toughest if it.changes or it.lineup else every).values(it)
         ),
-        reads=f"in its worst match against {counted(len(matches), 'other cult')}, each of one "
-        "kind of car or one of today's, it takes {} of the wins",
+        reads=f"against the toughest of {counted(len(matches), 'other cult')}, it takes {{}} "
+        "of the wins",
         high=f"The {best} cult beats every other that was tried",
         within=f"No cult tried beats all the rest, not even the safest, the {best} cult",
         from_even=True,
         views=[
+            Say("each rival is one of today's cults, or has one kind of car"),
             Among(
                 "its share runs {}",
                 matches,
                 f"Share of wins for the {best} cult",
                 banded=True,
-            )
+            ),
         ],
         fixes=[it for it in nearby(trial.game, *cells, steps=2) if all(it.values())],
         proof=safest("the safest cult's worst match", list(cults), meeting),
+        covers="setup",
         unchecked=[
             "other mixed cults",
             "any but its two toughest rivals under other players and rules",
@@ -180,15 +183,15 @@ def _outclassed(trial: Trial) -> dict[str, str]:
         findings.damage_per_zone(trial.game),
         {name: it["range"] for name, it in rows(trial, "weapons").items()},
     )
-    return findings._outclassed({name: worth[name] for name in weapons(trial, "gun")}, ranges)
+    return findings.outclassed({name: worth[name] for name in weapons(trial, "gun")}, ranges)
 
 
 @QUESTIONS.add("weapon-niches", "Is each weapon best somewhere?")
 def weapon_niches(trial: Trial) -> Probe:
     beaten, worth = _outclassed(trial), findings.damage_per_zone(trial.game)
     faults = [
-        f"the {_words(better)} outclasses "
-        f"{listed(f'the {_words(it)}' for it in beaten if beaten[it] == better)}"
+        f"the {spaced(better)} outclasses "
+        f"{listed(f'the {spaced(it)}' for it in beaten if beaten[it] == better)}"
         for better in dict.fromkeys(beaten.values())
     ]
 
@@ -196,7 +199,7 @@ def weapon_niches(trial: Trial) -> Probe:
         return exact(f"{gun} damage a zone at speed {speed}", lambda _: worth[gun][speed], 0.1)
 
     speed = len(next(iter(worth.values()))) // 2
-    guns = {f"for the {_words(gun)}": damage(gun) for gun in weapons(trial, "gun")}
+    guns = {f"for the {spaced(gun)}": damage(gun) for gun in weapons(trial, "gun")}
     cells = [
         cell
         for it in {*beaten, *beaten.values()}
@@ -204,8 +207,8 @@ def weapon_niches(trial: Trial) -> Probe:
     ]
     return Probe(
         gauge=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
-        reads="the number of guns that another outdoes for its zones, at every speed and range, "
-        "is {}",
+        reads="the number of guns that another matches or beats for its zones, at every speed and "
+        "range, is {}",
         high=f"Not every gun has a niche: {listed(faults)}",
         within="Every gun has a niche, in range or in damage",
         views=[
@@ -213,7 +216,7 @@ def weapon_niches(trial: Trial) -> Probe:
                 f"against a target at speed {speed}, the exact damage for each zone is {{}}",
                 guns,
             ),
-            Drawn(lambda ax: findings._worth_chart(ax, worth), 4.2),
+            Drawn(lambda ax: findings.worth_chart(ax, worth), 4.2),
         ],
         fixes=nearby(trial.game, *sorted(cells), steps=4),
     )
@@ -233,14 +236,14 @@ def speed_pays(trial: Trial) -> Probe:
         return clash(f"{fast} against {slow}, with the {gun}", *cults)
 
     guns = weapons(trial, "gun")[:4]
-    shares = {_words(it): found for it in guns if (found := armed(it).find(trial))}
+    shares = {spaced(it): found for it in guns if (found := armed(it).find(trial))}
     losing = [f", but with the {it} they lose" for it in shares if shares[it].high < 0.4][-1:]
     winning = [f", but with the {it} they win" for it in shares if shares[it].low > 0.6][-1:]
-    cars = f"With the {_words(guns[0])}, small fast cars"
+    cars = f"With the {spaced(guns[0])}, small fast cars"
     return Probe(
         gauge=armed(guns[0]),
-        reads=f"with a {_words(guns[0])} on every car, a cult of {_words(fast)} engines takes "
-        f"{{}} of the wins from one of {_words(slow)} engines",
+        reads=f"with a {spaced(guns[0])} on every car, a cult of {spaced(fast)} engines takes "
+        f"{{}} of the wins from one of {spaced(slow)} engines",
         high=f"{cars} beat large slow ones{''.join(losing)}",
         within=f"{cars} match large slow ones{''.join(losing or winning)}",
         low=f"{cars} lose to large slow ones{''.join(winning)}",
@@ -248,7 +251,7 @@ def speed_pays(trial: Trial) -> Probe:
         views=[
             Among(
                 "by gun, the share is {}",
-                {f"with the {_words(it)}": armed(it) for it in guns},
+                {f"with the {spaced(it)}": armed(it) for it in guns},
                 "The fast cult's share of wins",
                 banded=True,
             ),
@@ -263,6 +266,7 @@ def speed_pays(trial: Trial) -> Probe:
             "explosion_damage",
             "target_number",
             "bonus_st",
+            *_cells(guns[0], "damage"),
             steps=2,
         ),
     )
@@ -271,7 +275,7 @@ def speed_pays(trial: Trial) -> Probe:
 @QUESTIONS.add("brake-loophole", "Is standing still in high gear too good?")
 def brake_loophole(trial: Trial) -> Probe:
     parked = duel("handbrake")
-    lines = {words: parked.under(defence_speed=it) for it, words in WORDS["defence_speed"].items()}
+    lines = options(parked, "defence_speed")
     return Probe(
         gauge=parked,
         reads="a player who stands still in high gear while there is a target takes {} of the wins",
@@ -283,7 +287,7 @@ def brake_loophole(trial: Trial) -> Probe:
                 "if failed brake tests did no damage, that player would take {}",
                 parked.under(brake_damage=0),
             ),
-            Among("the share is {}", options(parked, "defence_speed")),
+            Among("with today's brake tests, the share is {}", lines),
             Over(
                 "",
                 "brake_damage",
@@ -309,7 +313,7 @@ def _against_armour(name: str, built: Car, plain: Car) -> Figure:
 def ram_worth(trial: Trial) -> Probe:
     ram, engine = weapons(trial, "ram")[0], _middle_engine(trial)
     wins = _against_armour(ram, car("rammer", engine, ram), car("plain", engine))
-    caps = {f"with crashes capped at {it} damage": wins.under(crash_cap=it) for it in (3,)}
+    caps = {"with crashes capped at 3 damage": wins.under(crash_cap=3)}
     return Probe(
         gauge=wins,
         reads="cars with a Ram take {} of the wins from unarmed cars that have armour in its place",
@@ -346,11 +350,13 @@ def upgrade_worth(trial: Trial) -> Probe:
         name: _against_armour(name, it, car("plain", engine, gun)) for name, it in builds.items()
     }
     worst = pick(trial, wins, lambda share: -share)
-    cells = (
-        _cells(mines[0], "zones", "damage")
-        if "mines" in worst
-        else [f"crew.{worst[2:]}.{it}" for it in ("effect", "symbols")]
-    )
+    cells = [f"crew.{worst[2:]}.{it}" for it in ("effect", "symbols")]
+    safer: list[Changes] = []
+    if "mines" in worst:
+        size, _ = cells = _cells(mines[0], "zones", "damage")
+        if trial.rules["mine_trigger"] == "anyone":
+            smaller = [{size: it} for it in range(trial.rules[size] - 1, 0, -1)]
+            safer = [{"mine_trigger": "enemy-only", **it} for it in ({}, *smaller)]
     return Probe(
         gauge=wins[worst],
         reads=f"cars with {worst}, the weakest upgrade, take {{}} of the wins from twins with "
@@ -360,13 +366,13 @@ def upgrade_worth(trial: Trial) -> Probe:
         from_even=True,
         views=[
             Among(
-                f"beside a {_words(gun)}, the share is {{}}",
+                f"beside a {spaced(gun)}, the share is {{}}",
                 {f"for {it}": each for it, each in wins.items()},
                 "Share of wins against as much armour",
                 banded=True,
             )
         ],
-        fixes=nearby(trial.game, *cells),
+        fixes=[*nearby(trial.game, *cells), *safer],
     )
 
 

@@ -1,41 +1,21 @@
 """What Fallout War's report finds. Each finding draws its own chart."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.errors import InputError
 from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import Finding
-from ludometry.analysis.odds import Odds
+from ludometry.analysis.findings import Finding, chances_in, how_known, mean_in
 from ludometry.analysis.results import Table
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.runs import Run
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.wording import listed, rounded
 
 FINAL_PILES, EARLIER_PILES = [6, 4, 4, 2], [5, 3, 3, 1]
 COLOURS = {"food": "Food", "weapon": "Weapons", "tech": "Technology", "monument": "Monuments"}
 COMPARED = ("top_bid_win", "mean_bid", "cuts", "deals", "fights", "margin", "monument_win")
 LARGEST_HAND = 5
-
-
-def _chances(odds: Odds) -> dict[int, float]:
-    """The exact chances, unless a house rule has left them behind."""
-    exact = odds.agrees
-    return {it.value: (it.exact or 0.0) if exact else it.simulated.mean for it in odds.outcomes}
-
-
-def _mean(chances: Mapping[int, float]) -> float:
-    return sum(value * chance for value, chance in chances.items())
-
-
-def _source(found: list[Odds]) -> str:
-    trials = f"{found[0].mean.n:,} simulated deals"
-    if all(odds.agrees for odds in found):
-        return f"These chances are exact, and {trials} of each case agree with them."
-    return f"Where the exact odds do not fit the code, the chances are from {trials}."
 
 
 def _one_of_each_size(bench: Bench) -> dict[int, int]:
@@ -48,11 +28,11 @@ def pile_harvest(bench: Bench) -> Finding:
     """How many survivors the food in each size of pile pays back."""
     piles = _one_of_each_size(bench)
     odds = {size: bench.odds("harvest", pile=number) for size, number in piles.items()}
-    chances = {size: _chances(it) for size, it in odds.items()}
+    chances = {size: chances_in(it) for size, it in odds.items()}
     large, small = max(piles), min(piles)
-    claim = f"The food in a pile of {large} brings {_mean(chances[large]):.1f} survivors on average"
+    claim = f"The food in a pile of {large} brings {mean_in(odds[large]):.1f} survivors on average"
     if small < large:
-        claim += f", against {_mean(chances[small]):.1f} for a pile of {small}"
+        claim += f", against {mean_in(odds[small]):.1f} for a pile of {small}"
     shown = range(max(value for value, chance in chances[large].items() if chance > 0.002) + 1)
     with plots.chart(None, claim) as ax:
         width = 0.84 / len(piles)
@@ -66,7 +46,7 @@ def pile_harvest(bench: Bench) -> Finding:
         ax.grid(axis="y")
         ax.legend()
     barren = listed(f"{it.get(0, 0):.0%} for a pile of {size}" for size, it in chances.items())
-    evidence = f"The chance that it brings none is {barren}. {_source(list(odds.values()))}"
+    evidence = f"The chance that it brings none is {barren}. {how_known(list(odds.values()))}"
     return Finding(f"{claim}.", evidence, bench.odds_command("harvest", f"pile={piles[large]}"))
 
 
@@ -74,8 +54,8 @@ def pile_table(bench: Bench) -> Table:
     """The mean number of cards of each colour in each size of pile, and the chance of none."""
     rows = []
     for size, number in _one_of_each_size(bench).items():
-        found = [_chances(bench.odds("pile", pile=number, colour=colour)) for colour in COLOURS]
-        cells = [f"{_mean(it):.2f} (none in {it.get(0, 0):.0%})" for it in found]
+        found = [bench.odds("pile", pile=number, colour=colour) for colour in COLOURS]
+        cells = [f"{mean_in(it):.2f} (none in {chances_in(it).get(0, 0):.0%})" for it in found]
         rows.append([f"Pile of {size}", *cells])
     return Table("", ["Mean cards in round 1", *COLOURS.values()], rows)
 
@@ -93,17 +73,17 @@ def fight_odds(bench: Bench) -> Finding:
     }
     wins = np.full((most + 1, most), np.nan)
     for (attack, defend), found in odds.items():
-        wins[defend, attack - 1] = sum(it for lead, it in _chances(found).items() if lead > 0)
+        wins[defend, attack - 1] = sum(it for lead, it in chances_in(found).items() if lead > 0)
     claim = f"Two weapons beat one {wins[1, 1]:.0%} of the time"
     with plots.chart(None, claim, 4.0) as ax:
         label = "Chance that the attacker wins"
         plots.heat_map(ax, wins, range(1, most + 1), range(most + 1), label, limits=(0, 1))
         ax.set(xlabel="Attacker's weapons", ylabel="Defender's weapons")
-    deaths = _mean(_chances(bench.odds("losses", attack=2, defend=1)))
+    deaths = mean_in(bench.odds("losses", attack=2, defend=1))
     evidence = (
         f"Such an attack costs a defender of 10 survivors {deaths:.1f} of them on average. With "
         f"one weapon each, the attacker wins {wins[1, 0]:.0%} of fights, and "
-        f"{_chances(odds[1, 1]).get(0, 0):.0%} are tied. {_source(list(odds.values()))}"
+        f"{chances_in(odds[1, 1]).get(0, 0):.0%} are tied. {how_known(list(odds.values()))}"
     )
     return Finding(f"{claim}.", evidence, bench.odds_command("fight", "attack=2", "defend=1"))
 
@@ -129,6 +109,7 @@ def pile_sizes_table(bench: Bench) -> Table | None:
     rows = []
     for name in COMPARED:
         metric = bench.game.metrics[name]
-        sides = [phrase(run.metrics[name], metric.share) for run in runs]
-        rows.append([metric.label, *sides, phrase(_change(runs, name), metric.share, signed=True)])
-    return Table("", ["Per game", spell(FINAL_PILES), spell(EARLIER_PILES), "Difference"], rows)
+        sides = [rounded(run.metrics[name], metric.share) for run in runs]
+        rows.append([metric.label, *sides, rounded(_change(runs, name), metric.share, signed=True)])
+    sides = [f"Final piles, {spell(FINAL_PILES)}", f"Earlier piles, {spell(EARLIER_PILES)}"]
+    return Table("", ["Per game", *sides, "Earlier less final"], rows)

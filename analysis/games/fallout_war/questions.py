@@ -2,6 +2,7 @@
 
 from itertools import combinations_with_replacement
 
+from ludometry.analysis.games.fallout_war.findings import EARLIER_PILES
 from ludometry.analysis.questions.declaring import (
     Along,
     Among,
@@ -23,6 +24,7 @@ from ludometry.analysis.questions.declaring import (
     ratio_of,
 )
 from ludometry.analysis.rules.values import spell
+from ludometry.analysis.skill.styles import CLEAR_EDGE
 
 WORDS = {
     "laying": {
@@ -54,10 +56,14 @@ WORDS = {
     },
     "bunker": {"saves-card": "a Bunker saves one card", "saves-all": "a Bunker saves everything"},
 }
-QUESTIONS = Questions(Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS)
+OFF = {
+    ("monument_income", 0): "monuments pay no income",
+    ("monument_bonus", 0): "the most monuments earn no bonus",
+    ("loot_cards", 0): "a fight's winner takes no loot",
+}
+QUESTIONS = Questions(Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS, off=OFF)
 options = QUESTIONS.each_option
 
-EARLIER_PILES = [5, 3, 3, 1]
 DEATHS = metric("fight_deaths")
 
 
@@ -79,8 +85,7 @@ def pile_sizes(trial: Trial) -> Probe:
     return Probe(
         gauge=wins,
         reads="a round's top bidder goes on to take {} of the wins",
-        high=f"With piles of {spell(today)}, bidding high is no risk: the top bidder wins too "
-        "often",
+        high=f"With piles of {spell(today)}, the top bidder wins too often",
         within=f"With piles of {spell(today)}, the top bid is a fair gamble",
         low=f"With piles of {spell(today)}, the first pick is not worth the top bid",
         from_even=True,
@@ -341,12 +346,15 @@ def trade_trust(trial: Trial) -> Probe:
     trades, honest = metric("trades").by(trial.lab.searcher), trial.rules["cheating"] == "none"
     cheated = trades.under(cheating="free") if honest else trades
     cheat = duel("accept=anything:trade_chance=100:withhold=8")
+    pays = (found := cheat.find(trial)) is not None and found.low > 0.25 + CLEAR_EDGE
     return Probe(
         gauge=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
         reads="where cheating is allowed, players who search ahead agree {} as many trades as "
         "when promises bind",
         low="Cheating chokes trade among players who think ahead",
-        within="Cheating does not kill trade, at least among bots, who bear no grudge",
+        within="Cheating does not kill trade among bots, who bear no grudge"
+        + ", but it does win games" * pays,
+        leave="Trade needs no rescue" + ", but a cheat needs curbing" * pays + ".",
         neutral=honest,
         views=[
             Among(

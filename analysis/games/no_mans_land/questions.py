@@ -72,6 +72,7 @@ QUESTIONS = Questions(
     Budget((8_000, 50_000, 200_000), (100, 1_200, 3_000), "search:120"),
     WORDS,
     favoured=[{"shell_wrap": "reroll"}],
+    off={("infirmary_points", 0): "the infirmary scores nothing"},
 )
 options = QUESTIONS.each_option
 
@@ -128,7 +129,7 @@ def trench_side(trial: Trial) -> Probe:
 
     wins = seat_share(1).under(fair_start)
     dice = {
-        f"with a {it}-sided die": wins.under(die_sides=it)
+        f"with a die of {it} faces": wins.under(die_sides=it)
         for it in (4, 8)
         if it != trial.rules["die_sides"]
     }
@@ -192,7 +193,7 @@ def turn_limit(trial: Trial) -> Probe:
     return Probe(
         gauge=LEFT_TO_DIE,
         reads="the cards that die come to {} of the wounded that the field began with",
-        high=f"{limit} is too few for this field: most of the wounded are left to die",
+        high=f"{limit} is too few for this field: too many of the wounded are left to die",
         within=f"{limit} suits this field: time is short, but many of the wounded are saved",
         low=f"{limit} is more than this field needs: there is time to save nearly everyone",
         views=[
@@ -206,7 +207,7 @@ def turn_limit(trial: Trial) -> Probe:
 
 @QUESTIONS.add("knock-out", "How often does a player lose every soldier?")
 def knock_out(trial: Trial) -> Probe:
-    rules = {name: KNOCK_OUTS.under(replacement=it) for it, name in WORDS["replacement"].items()}
+    rules = options(KNOCK_OUTS, "replacement")
     axes = ("Soldiers that each seat starts with", "Games with a knock-out")
     return Probe(
         gauge=KNOCK_OUTS,
@@ -236,7 +237,7 @@ def lone_soldier(trial: Trial) -> Probe:
     }
     return Probe(
         gauge=shells,
-        reads="{} shells fall in an average round",
+        reads="an average round has {} shells",
         low="Artillery is not a constant threat" + ": a lone soldier is never shelled" * safe,
         within="Artillery is a steady threat" + ", though a lone soldier is never shelled" * safe,
         views=[
@@ -262,8 +263,9 @@ def worth_a_move(trial: Trial) -> Probe:
     return Probe(
         gauge=without[weaker],
         reads=f"a player who gives up {weaker} takes {{}} of the wins from one who keeps it",
-        within="Both redrawing and looking repay the move",
-        high=f"{other} repays the move, but " * (found.high < 0.48) + f"{weaker} does not repay it",
+        within="Redrawing and looking are both worth the move that they cost",
+        high=f"{weaker} is not worth the move that it costs"
+        + f", though {other} is" * (found.high < 0.48),
         from_even=True,
         views=[
             Among("the share is {}", {it: each for it, each in habits.items() if weaker not in it}),
@@ -284,7 +286,7 @@ def stacking(trial: Trial) -> Probe:
     return Probe(
         gauge=always,
         reads="a player who always stacks takes {} of the wins from one who picks the moment",
-        within="Some stacking pays, but " * pairs_pay + "stacking at every chance does not pay",
+        within="Some stacking pays, but " * pairs_pay + "stacking at every chance gives no edge",
         high="Stacking is too good: doing it at every chance wins",
         from_even=True,
         views=[

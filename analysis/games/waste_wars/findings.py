@@ -7,14 +7,16 @@ import numpy as np
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import estimate
-from ludometry.analysis.findings import Finding
+from ludometry.analysis.findings import Finding, mean_in
 from ludometry.analysis.games.waste_wars.odds import SHOTS
+from ludometry.analysis.games.waste_wars.questions import QUESTIONS
 from ludometry.analysis.results import Table
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.wording import listed, rounded
 from ludometry.kernels.games.waste_wars.picture import cell_name
 from ludometry.kernels.games.waste_wars.streets import SIDE
 
 SPEEDS = {"stationary": "Stationary", "half": "Half speed", "full": "Full speed"}
+SCOPES = {"per-target": "For each target", "per-pool": "Once a volley", "per-shot": "For each hit"}
 _MOST_GAMES_MAPPED = 20_000
 
 
@@ -22,8 +24,7 @@ def _hits(bench: Bench, shot: tuple[str, str], cover: bool = False, scope: str =
     """The mean hits left when one whole crew fires at another."""
     crew, changes = bench.game.rules["helpers"] + 1, {"extra_dice_scope": scope} if scope else {}
     given: dict[str, Any] = {"shooter_speed": shot[0], "target_speed": shot[1], "cover": cover}
-    odds = bench.odds("volley", changes, shooters=crew, targets=crew, **given)
-    return (odds.exact_mean or 0.0) if odds.agrees else odds.mean.mean  # a house rule may differ
+    return mean_in(bench.odds("volley", changes, shooters=crew, targets=crew, **given))
 
 
 def speed_table(bench: Bench) -> Finding:
@@ -48,8 +49,8 @@ def speed_table(bench: Bench) -> Finding:
         ax.set(xlabel=f"Target: {crew} figures", ylabel=f"Shooter: {crew} figures")
     evidence = (
         f"When {crew} stationary figures fire at {crew} in the open, {still:.2f} hits get through "
-        f"on average at rest, {half:.2f} at half speed and {full:.2f} at full speed. That is with "
-        f"the extra defence dice rolled {rules['extra_dice_scope'].replace('-', ' ')}."
+        f"on average at rest, {half:.2f} at half speed and {full:.2f} at full speed. That is "
+        f"{QUESTIONS.clause('extra_dice_scope', rules['extra_dice_scope'])}."
     )
     given = f"shooters={crew}", f"targets={crew}", "target_speed=full"
     return Finding(claim, evidence, bench.odds_command("volley", *given))
@@ -57,15 +58,15 @@ def speed_table(bench: Bench) -> Finding:
 
 def scope_table(bench: Bench) -> Table:
     """The same volley under each reading of the extra dice, in the open and in cover."""
-    scopes = bench.game.spec.parameters["extra_dice_scope"].options or []
     rows = [
         [SPEEDS[shot[0]], SPEEDS[shot[1]], "Partial" if cover else "None"]
-        + [f"{_hits(bench, shot, cover, scope):.2f}" for scope in scopes]
+        + [f"{_hits(bench, shot, cover, scope):.1f}" for scope in SCOPES]
         for shot in SHOTS
         for cover in (False, True)
     ]
-    header = [f"Hits, {scope}" for scope in scopes]
-    return Table("", ["Shooter", "Target", "Cover", *header], rows, header)
+    header = list(SCOPES.values())
+    title = "Mean hits from a whole crew's volley, by when the extra dice are rolled"
+    return Table(title, ["Shooter", "Target", "Cover", *header], rows, header)
 
 
 def stopping_places(bench: Bench) -> Finding:
@@ -88,9 +89,9 @@ def stopping_places(bench: Bench) -> Finding:
         ]
         places = listed(level, "or") if len(level) <= 4 else f"one of {len(level)} cells"
         claim = f"Outside the sheds, trucks stop most often at {places}."
-        evidence = f"They stop at {cell_name(rules, busiest)} {phrase(most)} times a game. "
+        evidence = f"They stop at {cell_name(rules, busiest)} {rounded(most)} times a game. "
     evidence += (
-        f"A game has {phrase(estimate(halts.sum(axis=1)))} stops in all, counting each time that "
+        f"A game has {rounded(estimate(halts.sum(axis=1)))} stops in all, counting each time that "
         f"a moving truck comes to rest. This map is from {games:,} game{'s' * (games > 1)}."
     )
     cells = np.where(rules["buildings"] >> np.arange(SIDE * SIDE) & 1, np.nan, means)

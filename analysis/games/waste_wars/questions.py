@@ -46,7 +46,18 @@ WORDS = {
         "pile-up": "a jolt's injuries pile up",
     },
 }
-QUESTIONS = Questions(Budget((5_000, 25_000, 100_000), (32, 120, 600)), WORDS)
+OFF = {
+    ("jolt_over", 6): "jolts never do harm",
+    ("hit_over", 6): "no shot ever hits",
+    ("cancel_over", 6): "no hit is ever cancelled",
+    ("helper_injuries", 0): "helpers survive no injury at all",
+    ("injury_cost", 0): "injuries cost no points",
+    ("bag_points", 0): "bags score nothing",
+    ("cover_dice", 0): "partial cover gives no dice",
+    ("firings", 0): "nobody fires on foot",
+    ("speed_dice.3", 0): "full speed gives no dice",
+}
+QUESTIONS = Questions(Budget((5_000, 25_000, 100_000), (32, 120, 600)), WORDS, off=OFF)
 options = QUESTIONS.each_option
 
 MOST_TURNS = 30
@@ -62,15 +73,13 @@ def _moving_cards(games: Games) -> Any:
     return np.maximum(cards * (1 - np.nan_to_num(games["stopped_share"])), games["cards_lost"])
 
 
-def _for_each_crew(name: str, unit: str | float) -> Figure:
-    return per_game(f"{name} a crew", lambda it: it[name] / it.game.seats, unit)
+def _lost_share(games: Games) -> Any:
+    return games["crew_lost"] / (games.game.seats * (games.rules["helpers"] + 1))
 
 
 CUT_SHORT = rate("plans cut short", "forced_stops", _plans)
-CREW_LOST = per_game(
-    "share of figures lost",
-    lambda it: it["crew_lost"] / (it.game.seats * (it.rules["helpers"] + 1)),
-)
+CREW_LOST = per_game("share of figures lost", _lost_share)
+CREW_LEFT = per_game("the figures that survive", lambda it: 1 - _lost_share(it))
 
 
 @QUESTIONS.add("travel-units", "Are there too many travel units in a plan?", headline=True)
@@ -290,6 +299,9 @@ def full_speed(trial: Trial) -> Probe:
 @QUESTIONS.add("truck-damage", "Do the strikes that cripple and wreck a truck ever matter?")
 def truck_damage(trial: Trial) -> Probe:
     wrecked = per_game("trucks wrecked", lambda it: it["wrecks"] / it.game.seats)
+    strikes = per_game(
+        "truck_damage a crew", lambda it: it["truck_damage"] / it.game.seats, "truck_damage"
+    )
     wreck, cripple = trial.rules["wreck_strikes"], trial.rules["cripple_strikes"]
     crippling = BAGS - BAGS.under(cripple_strikes=wreck)
     axes = ("Strikes that wreck a truck", "Trucks wrecked")
@@ -302,7 +314,7 @@ def truck_damage(trial: Trial) -> Probe:
         views=[
             Among(
                 "a truck's strikes at the end are {}",
-                options(_for_each_crew("truck_damage", "truck_damage"), "truck_target"),
+                options(strikes, "truck_target"),
             ),
             Say(
                 f"crippling at {counted(cripple, 'strike')} changes the bags delivered in a game "
@@ -339,7 +351,8 @@ def fight_or_haul(trial: Trial) -> Probe:
                 True,
             )
         ],
-        fixes=nearby(trial.game, "bag_points", "injury_cost", "helper_injuries"),
+        fixes=nearby(trial.game, "cover_dice", "bag_points", "injury_cost", "helper_injuries"),
+        keep=["decisions", CREW_LEFT],
     )
 
 
@@ -354,8 +367,7 @@ def on_foot(trial: Trial) -> Probe:
         gauge=ambush,
         reads="a crew that posts helpers on foot in ambush takes {} of the wins",
         low="Walkers need an edge over riders: fighting on foot does not pay",
-        within="Riders and walkers need differ no more than they do: fighting on foot is a fair "
-        "choice",
+        within="Fighting on foot is a fair choice, so riders and walkers can stay as they are",
         high="Walkers need no more edge: fighting on foot is too good already",
         from_even=True,
         views=[
@@ -384,7 +396,8 @@ def crowding(trial: Trial) -> Probe:
     crews, axes = counted(most, "crew"), ("Crews", "A crew's mean score")
     three_fail = most == 4 and score.under(seats=3).estimate(trial).high < 0
     too_many = "three or four crews" if three_fail else crews
-    roads = {words: score.under(passing=it) for it, words in WORDS["passing"].items()}
+    milder = {"hit_over": trial.rules["hit_over"] + 1}
+    roads = options(score, "passing")
     return Probe(
         gauge=score.under(seats=most),
         reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
@@ -403,5 +416,8 @@ def crowding(trial: Trial) -> Probe:
             ),
             Over("", "seats", fitting, roads, axes, True),
         ],
-        fixes=nearby(trial.game, "bin_dice", "hit_over", "extra_dice_scope", "passing", steps=2),
+        fixes=[
+            *nearby(trial.game, "bin_dice", "hit_over", "extra_dice_scope", "passing", steps=2),
+            *({**milder, "bin_dice": trial.rules["bin_dice"] + it} for it in (1, 2)),
+        ],
     )

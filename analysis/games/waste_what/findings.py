@@ -7,10 +7,10 @@ import numpy as np
 from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import Estimate, estimate, wilson
-from ludometry.analysis.findings import Finding, against
+from ludometry.analysis.findings import Finding, against, chances_in, how_known
 from ludometry.analysis.games.waste_what.odds import combos_allowed
 from ludometry.analysis.odds import Odds
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.wording import counted, listed, rounded
 
 SIZES = range(2, 7)
 COURSES = {
@@ -23,19 +23,12 @@ FEWEST_GAMES = 30
 
 
 def _at_least(odds: Odds, value: int) -> Estimate:
-    """The exact chance, unless a house rule has left it behind."""
-    outcomes = [outcome for outcome in odds.outcomes if outcome.value >= value]
-    if not odds.agrees:
-        return wilson(round(sum(it.simulated.mean for it in outcomes) * odds.mean.n), odds.mean.n)
-    exact = sum(it.exact or 0.0 for it in outcomes)
-    return Estimate(exact, exact, exact, 0.0, odds.mean.n)
-
-
-def _how_known(all_odds: list[Odds]) -> str:
-    trials = f"{all_odds[0].mean.n:,} trials of each"
-    if all(odds.agrees for odds in all_odds):
-        return f"These chances are exact, and {trials} agree with them."
-    return f"These chances are from {trials}."
+    chance, trials = sum(it for each, it in chances_in(odds).items() if each >= value), odds.mean.n
+    return (
+        Estimate(chance, chance, chance, 0.0, trials)
+        if odds.agrees
+        else wilson(round(chance * trials), trials)
+    )
 
 
 def combo_acceptance(bench: Bench) -> Finding:
@@ -53,7 +46,7 @@ def combo_acceptance(bench: Bench) -> Finding:
         ax.set(xlabel="Cards in the combo", ylabel="Chance of being accepted", xticks=SIZES)
         ax.set_ylim(0, 1.08)
         plots.percent_axis(ax.yaxis)
-    evidence = [_how_known(odds)]
+    evidence = [how_known(odds)]
     if most > 0:
         evidence.append(
             f"A roll reuses most with {listed(best, 'or')} cards: {most:.2f} on average."
@@ -62,8 +55,8 @@ def combo_acceptance(bench: Bench) -> Finding:
         evidence.append(f"Without an event's help, {never[0]} cards are too many ever to pass.")
     metrics = bench.simulate().metrics
     evidence.append(
-        f"In a game the bots try {phrase(metrics['combos_tried'])} combos, and "
-        f"{phrase(metrics['combos_accepted'])} are accepted."
+        f"In a game the bots try {rounded(metrics['combos_tried'])} combos, and "
+        f"{rounded(metrics['combos_accepted'])} are accepted."
     )
     return Finding(claim, " ".join(evidence), bench.odds_command("combo", "cards=4"))
 
@@ -81,9 +74,11 @@ def rent_chain(bench: Bench) -> Finding:
     solvent = {cards: [_at_least(it, number) for number in rounds] for cards, it in odds.items()}
     claim = f"A seat pays every rent {solvent[0][-1].mean:.0%} of the time from an empty storage"
     if full := starts[-1]:
-        claim += f", and {solvent[full][-1].mean:.0%} if it starts with {_cards(full)}"
+        claim += f", and {solvent[full][-1].mean:.0%} if it starts with {counted(full, 'card')}"
     with plots.chart(None, claim) as ax:
-        series = {f"{_cards(cards)} stored at first": line for cards, line in solvent.items()}
+        series = {
+            f"Starting with {counted(cards, 'card')}": line for cards, line in solvent.items()
+        }
         plots.lines(ax, rounds, series, ("Round", "Chance of having paid every rent"), True)
         ax.set_ylim(-0.03, 1.03)
     given = odds[0].arguments
@@ -91,13 +86,9 @@ def rent_chain(bench: Bench) -> Finding:
         f"This is one seat alone, with {given['cash']} money and no burning. Each round it has "
         f"{given['offers']} chances of {given['sale']}% at a sale, a {given['clear']}% chance of "
         f"clearing a stored card, and a {given['store']}% chance of storing another. "
-        + _how_known(list(odds.values()))
+        + how_known(list(odds.values()))
     )
     return Finding(f"{claim}.", evidence, bench.odds_command("rent", f"stored={full}"))
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"
 
 
 def _by_round(bench: Bench, name: str) -> dict[str, list[Estimate]]:
@@ -139,7 +130,7 @@ def course(bench: Bench, name: str) -> Finding:
         side = "higher" if gaps[parted[0]].mean > 0 else "lower"
         claim = f"By round {parted[0]}, {what} is clearly {side} in the games that will be lost."
         widest = max(parted, key=lambda number: abs(gaps[number].mean))
-        won, lost = (phrase(line[widest - 1]) for line in series.values())
+        won, lost = (rounded(line[widest - 1]) for line in series.values())
         evidence = (
             f"That is the first round whose gap is surely over {margin:g}. The gap is widest in "
             f"round {widest}: {lost} in lost games, against {won} in won ones."

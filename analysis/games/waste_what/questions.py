@@ -1,6 +1,7 @@
 """Waste What?'s design questions."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 from ludometry.analysis.games.waste_what.odds import DIFFICULTIES, combos_allowed
@@ -28,6 +29,7 @@ from ludometry.analysis.questions.declaring import (
     rate,
     worst_of,
 )
+from ludometry.analysis.skill.styles import CLEAR_EDGE
 
 WORDS = {
     "sell_refill": {
@@ -63,11 +65,19 @@ WORDS = {
         "never": "no level allows combos",
     },
 }
-QUESTIONS = Questions(Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS)
+OFF = {
+    ("burn_payout", 0): "burning pays nothing",
+    ("rent_step", 0): "extra cards add no rent",
+    ("base_rent", 0): "there is no base rent",
+    ("free_storage", 0): "no card is stored free",
+}
+QUESTIONS = Questions(Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS, off=OFF)
 options = QUESTIONS.each_option
 
 WINS = metric("win")
 NO_EVENTS = 11
+LEFTOVERS = ("cards_per_round", "recycle_limit")
+"""The rules that set how many cards are left to store or burn."""
 SKILLS = {"community": "Creative Community"}
 
 
@@ -128,7 +138,7 @@ def combo_acceptance(trial: Trial) -> Probe:
 
 
 def _easier_rents(trial: Trial) -> list[Changes]:
-    """Ways to ease the rent, alone or offset by more waste.
+    """Ways to ease the rent, alone or offset by more waste, and to leave less to store.
 
     A harsher rent also cuts the share of spirals, but only by ending games sooner.
     """
@@ -136,7 +146,9 @@ def _easier_rents(trial: Trial) -> list[Changes]:
     steps = {"free_storage": 1, "rent_step": -1, "start_cash": 1}
     eased: list[Changes] = [{name: rules[name] + step} for name, step in steps.items()]
     eased += nearby(trial.game, "purse", "slot_reset")
-    return eased + [{**it, "cards_per_round": rules["cards_per_round"] + 1} for it in eased]
+    offset = [{**it, "cards_per_round": rules["cards_per_round"] + 1} for it in eased]
+    fewer = [{name: rules[name] + step} for name, step in zip(LEFTOVERS, (-1, 1), strict=True)]
+    return [*eased, *fewer, *offset]
 
 
 @QUESTIONS.add("rent-spirals", "Does storing spiral, and when is it too late?", headline=True)
@@ -173,9 +185,9 @@ def rent_spirals(trial: Trial) -> Probe:
         gauge=spirals,
         reads="{} of losses follow a round or more in which extra storage left too little to pay "
         "the same rent again",
-        high="Storing spirals: most lost games are squeezed by rent before they end",
-        within="Storing can spiral, but most lost games are not long squeezes",
-        low="Storing hardly ever spirals",
+        high="Rent spirals: too many losses follow a squeeze on money",
+        within="Rent can spiral, but many losses come without a squeeze on money",
+        low="Rent hardly ever spirals",
         views=[
             Say("on average, such a squeeze begins in round {}", start),
             Over(
@@ -200,18 +212,12 @@ def rent_spirals(trial: Trial) -> Probe:
 @QUESTIONS.add("difficulty-ladder", "Are the difficulty levels in order?", headline=True)
 def difficulty_ladder(trial: Trial) -> Probe:
     easy, normal, hard = (WINS.under(difficulty=it) for it in DIFFICULTIES)
-    steps = {
-        "beginner is no clear step easier than normal": easy - normal,
-        "difficult is no clear step harder than normal": normal - hard,
-    }
-    narrowest = pick(trial, steps, lambda step: -step)
-    if steps[narrowest].estimate(trial).high < 0:
-        fault = narrowest.replace("no clear step easier", "harder").replace(
-            "no clear step harder", "easier"
-        )
-        fault = f"The levels are out of order: {fault}"
-    else:
-        fault = f"The levels are too close: {narrowest}"
+    steps = {("beginner", "normal"): easy - normal, ("normal", "difficult"): normal - hard}
+    found = {pair: step.estimate(trial) for pair, step in steps.items()}
+    easier, harder = narrowest = min(found, key=lambda pair: found[pair].mean)
+    fault = f"The levels are too close: {easier} is no clear step easier than {harder}"
+    if found[narrowest].high < 0:
+        fault = f"The levels are out of order: {easier} is harder than {harder}"
     levels = {f"at {it}": WINS.under(difficulty=it) for it in DIFFICULTIES}
     both = (
         {"beginner, with combos": easy.under(combos="always")}
@@ -220,12 +226,12 @@ def difficulty_ladder(trial: Trial) -> Probe:
     )
     return Probe(
         gauge=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
-        reads="in games won, the easier level's lead at the narrowest step is {}",
+        reads=f"the narrowest step, from {harder} down to {easier}, changes the games won by {{}}",
         low=fault,
         within="The levels are in order, and each is a clear step",
         views=[
             Among("the team wins {}", levels),
-            *(Say("allowed combos, beginners would win {}", it) for it in both.values()),
+            *(Say("if they could make combos, beginners would win {}", it) for it in both.values()),
             Among(
                 "",
                 {it.removeprefix("at "): each for it, each in levels.items()} | both,
@@ -240,7 +246,7 @@ def difficulty_ladder(trial: Trial) -> Probe:
 def money_supply(trial: Trial) -> Probe:
     tokens = counted(trial.rules["money_tokens"], "money token")
     dry = [WINS.under(sell_refill="never"), WINS.under(rent_goes_to="box")]
-    lines = {words: WINS.under(rent_goes_to=it) for it, words in WORDS["rent_goes_to"].items()}
+    lines = options(WINS, "rent_goes_to")
     return Probe(
         gauge=WINS.under(money_tokens=40) - WINS,
         reads="a box of 40 would change the games won by {}",
@@ -287,12 +293,8 @@ def cause_of_loss(trial: Trial) -> Probe:
         ],
         fixes=nearby(
             trial.game,
-            "start_cash",
-            "burn_payout",
-            "co2_limit",
-            "burn_slots",
-            "base_rent",
-            "stored_cards",
+            *LEFTOVERS,
+            *("start_cash", "burn_payout", "co2_limit", "burn_slots", "base_rent", "stored_cards"),
             steps=2,
         ),
         keep=CONTEST,
@@ -302,19 +304,31 @@ def cause_of_loss(trial: Trial) -> Probe:
 @QUESTIONS.add("burning-pays", "Is burning rewarded?")
 def burning_pays(trial: Trial) -> Probe:
     burner, hoarder = (WINS.by(it) for it in ("burner", "hoarder"))
-    burned = rate("cards burned in a win", lambda it: it["burned"] * it["win"], "win", "burned")
-    teams = {
-        "Burns rather than pay extra rent": burner,
-        "Today's players": WINS,
-        "Stores all that it can": hoarder,
+    # A hoarder ruins itself, so beating it says little. Burning has to beat the best way to store.
+    storers = {
+        "pays extra rent only for cards that it can reuse": WINS.by("baseline"),
+        "stores with care, and all that it can in the last round": WINS.by(
+            "baseline:hoard_rounds=1"
+        ),
+        "stores all that it can": hoarder,
     }
+    best = pick(trial, storers, float)
+    ruinous = (burner - hoarder).estimate(trial).low > CLEAR_EDGE
+    burned = rate("cards burned in a win", lambda it: it["burned"] * it["win"], "win", "burned")
+    teams = {"Burns rather than pay extra rent": burner, best: storers[best]}
+    teams["stores all that it can"] = hoarder
     return Probe(
-        gauge=burner - hoarder,
-        reads="burning leftovers, in place of storing them, changes the games won by {}",
+        gauge=burner - storers[best],
+        reads="against the best way of storing that was tried, burning leftovers changes the games "
+        "won by {}",
         high="Burning is rewarded: a team that burns beats one that stores",
-        within="Burning is no better than storing",
+        within="Burning is no clear gain over careful storing"
+        + ", but it beats hoarding" * ruinous,
         views=[
-            Say("even a winning team burns {} cards", burned),
+            Say(f"the best storer {best}, and wins {{}}", storers[best]),
+            *[Say("a hoarder, who stores all that it can, wins {}", hoarder)]
+            * (storers[best] is not hoarder),
+            Say("a winning team burns {} cards", burned),
             Over(
                 "as the payout for a CO2 token goes from {first} to {last}, {}",
                 "burn_payout",
@@ -328,15 +342,27 @@ def burning_pays(trial: Trial) -> Probe:
     )
 
 
+def _widest_gap(name: str, wins: Mapping[str, Figure]) -> Figure:
+    """The highest less the lowest, whichever those are in the trial."""
+
+    def values(trial: Trial) -> Any:
+        most, fewest = pick(trial, wins, float), pick(trial, wins, lambda it: -it)
+        return (wins[most] - wins[fewest]).values(trial)
+
+    return Figure(name, values, signed=True)
+
+
 @QUESTIONS.add("missing-skill", "Does the removed skill decide games?")
 def missing_skill(trial: Trial) -> Probe:
     skills = trial.game.spec.parameters["missing_skill"].options or []
     without = {SKILLS.get(it, it): WINS.under(missing_skill=it) for it in skills if it != "random"}
     mildest, worst = pick(trial, without, float), pick(trial, without, lambda wins: -wins)
+    others = {name: it for name, it in without.items() if name != worst}
     return Probe(
         gauge=without[mildest] - without[worst],
-        reads=f"losing {mildest}, in place of {worst}, changes the games won by {{}}",
-        high=f"The removed skill decides too much: losing {worst} hurts most",
+        reads=f"the gap in games won between the easiest removal ({mildest}) and the hardest "
+        f"({worst}) is {{}}",
+        high=f"The removed skill decides too much: the game is hardest without {worst}",
         within="It matters little which skill is removed",
         views=[
             Among(
@@ -348,6 +374,8 @@ def missing_skill(trial: Trial) -> Probe:
         fixes=nearby(
             trial.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
         ),
+        proof=_widest_gap("the widest gap", without),
+        house_rule=(f"never to remove {worst}", _widest_gap("the gap among the rest", others)),
         keep=CONTEST,
     )
 
@@ -358,14 +386,14 @@ def community_power(trial: Trial) -> Probe:
         raise Inapplicable("Creative Community is always removed")
     lines = {"Raises it first": duel("organiser"), "Today's players": WINS}
     loss = WINS - WINS.under(missing_skill="community")
-    strong = "strong to have, but " * (loss.estimate(trial).low > 0.05)
+    strong = "is valuable, but " * (loss.estimate(trial).low > 0.05)
     axes = ("Level at which Creative Community is wild", "Games won")
     return Probe(
         gauge=duel("organiser") - WINS,
         reads="raising it with every donation changes the games won by {}",
         high="Creative Community is too strong: raising it first is the way to win",
-        within=f"Creative Community is {strong}only one fair choice among the skills to raise",
-        low=f"Creative Community is {strong}not worth raising first",
+        within=f"Creative Community {strong}need not be the first skill that is raised",
+        low=f"Creative Community {strong}is not worth raising first",
         views=[
             Say(
                 "a team wins {} without it, against {} as the game is dealt",

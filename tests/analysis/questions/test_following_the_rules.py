@@ -3,6 +3,8 @@
 import pytest
 
 import ludometry as lm
+from ludometry.analysis.questions import book_of
+from ludometry.analysis.questions.fixes import advice
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,28 @@ def test_waste_what_is_not_mended_by_making_it_a_walk_over():
     assert answer.healthy is False
     assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0}, {"rent_step": 2})
     assert answer.fix.startswith(("Set ", "Rule ", "No fix is confirmed"))
+
+
+def test_with_no_fix_the_nearest_change_is_named_and_measured_afresh():
+    answer = lm.ask("waste-what", "missing-skill", effort="quick", games=3000)[0]
+    assert answer.remedy.rules == {}
+    assert "changes to community boost, wild level" in answer.remedy.gist
+    assert "The nearest is to" in answer.remedy.gist
+    assert "never to remove Creative Community" in answer.remedy.gist
+    rest = answer.evidence["the gap among the rest, afresh"]
+    assert rest.high < next(iter(answer.evidence.values())).low
+
+
+def test_burning_has_to_beat_careful_storing_and_not_only_hoarding():
+    answer = lm.ask("waste-what", "burning-pays", effort="quick", games=3000)[0]
+    assert answer.healthy
+    assert answer.claim.endswith("but it beats hoarding.")
+
+
+def test_a_change_that_switches_a_rule_off_says_so():
+    game = lm.load("waste-wars")
+    assert advice(game, {"jolt_over": 6}, book_of(game)).startswith("switch a rule off")
+    assert advice(game, {"jolt_over": 5}, book_of(game)).startswith("set jolt_over=5 (")
 
 
 def test_a_designers_own_game_gets_the_general_answers(pig):
