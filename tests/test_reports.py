@@ -29,6 +29,13 @@ def test_a_report_answers_every_question_and_shows_no_code(report):
     assert f'href="{report.name}"' in report.with_name("index.html").read_text("utf-8")
 
 
+def test_a_game_with_no_mechanics_has_no_section_on_odds(pig, tmp_path):
+    lm.report(pig, tmp_path, format="md", effort="quick", games=200)
+    text = (tmp_path / "pig.md").read_text("utf-8")
+    assert "## Exploits" in text
+    assert "exact odds" not in text
+
+
 @pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="needs Chromium")
 def test_a_report_works_in_a_browser(report):
     with sync_playwright() as driver:

@@ -6,25 +6,27 @@ from dataclasses import replace
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.limits import by_effort
 from ludometry.analysis.match import Match
-from ludometry.analysis.reports.sections import answers_in
+from ludometry.analysis.questions import book_of
+from ludometry.analysis.questions.levers import nudges
+from ludometry.analysis.reports.headlines import answers_in
 from ludometry.analysis.results import Table
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
 from ludometry.analysis.studies.space import Space
 from ludometry.analysis.studies.verdicts import Effect, judged
-from ludometry.analysis.wording import phrase
+from ludometry.analysis.wording import counted, listed, rounded, spaced, uncapitalised
 
 _BOOKKEEPING = ("decisions", "capped")
-_MOST_STEPS = 6
+_MOST_STEPS = 8
 _FLIPS = "Answers changed"
 
 
 def influence(bench: Bench) -> Table:
     """Each open rule, with how many answers it can change and its strongest alternative.
 
-    That is the other reading or single step that moves any metric by most margins. The step
-    and the metric are picked on one seed and measured on another.
+    That is the other reading, single step or answers' nudge that moves any metric by most margins.
+    It and the metric are picked on one seed and measured on another.
     """
     game = bench.game
     names = [name for name in game.spec.parameters if game.origin(name) != "rulebook"]
@@ -34,27 +36,31 @@ def influence(bench: Bench) -> Table:
     )
     matches = [Match(match.game, bench.players, bench.seed) for match, _ in picked.values()]
     _, measured = measure(bench.runner, bench.match(), matches, games, "Weighing the open rules")
-    differences = {
-        name: (game.metrics[metric], found.differences[metric])
+    effects = {
+        name: _effect(bench, found, metric, games)
         for (name, (_, metric)), found in zip(picked.items(), measured, strict=True)
         if metric in found.differences
     }
-    effects = judged(differences, games)
     flips = Counter(
         name
         for found in answers_in(bench)
         for name in {it.partition("=")[0] for it in [*found.depends_on, *found.checks.stand_ins]}
     )
+    ranked = sorted(effects, key=lambda name: (-flips[name], -effects[name].margins))
+    idle = [name for name in ranked if effects[name].verdict == "same" and not flips[name]]
     rows = [
         [_rule(bench, name), _step(name, picked[name][0], effects[name]), str(flips[name])]
-        for name in sorted(effects, key=lambda name: (-flips[name], -effects[name].margins))
+        for name in ranked
+        if name not in idle
     ]
+    if idle:
+        settings = listed(f"{name}={spell(picked[name][0].game.rules[name])}" for name in idle)
+        others = counted(len(idle), "other rule" if rows else "rule").capitalize()
+        rows.append([others, f"Nothing that players would notice, with {settings}", "0"])
     rows += [[_rule(bench, name), "Not measured", ""] for name in names if name not in effects]
-    rows += [
-        [f"{declared.meaning} ({game.origin(name)})", f"Replace it with --set {name}=FILE", ""]
-        for name, declared in game.spec.components.items()
-        if game.origin(name) != "rulebook"
-    ]
+    if tables := [name for name in game.spec.components if game.origin(name) != "rulebook"]:
+        how = f"Not measured. Put in your own, as with --set {tables[0]}=FILE"
+        rows.append([f"Stand-in tables: {listed(map(spaced, tables))}", how, ""])
     return Table("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
 
 
@@ -62,7 +68,9 @@ def _strongest_steps(bench: Bench, names: list[str], games: int) -> dict[str, tu
     steps: list[tuple[str, Match]] = []
     for name in names:
         space = Space(bench.game, [axis := axis_of(bench.game, name)])
-        playable = (space.playable(bench, (value,), []) for value in axis.one_step(axis.today))
+        values = [it[name] for it in nudges(bench.game, name)] + list(axis.one_step(axis.today))
+        distinct = {spell(it): tuple(it) if isinstance(it, list) else it for it in values}
+        playable = (space.playable(bench, (value,), []) for value in distinct.values())
         steps += [(name, match) for match in list(filter(None, playable))[:_MOST_STEPS]]
     matches = [match for _, match in steps]
     _, measured = measure(bench.runner, bench.match(), matches, games, "Stepping the open rules")
@@ -84,17 +92,29 @@ def _largest(bench: Bench, measured: Measured) -> tuple[float, str]:
     )
 
 
+def _effect(bench: Bench, measured: Measured, picked: str, games: int) -> Effect:
+    """The picked metric's. It is `same` only if every other metric is too."""
+    metrics = bench.game.metrics
+    found = {name: (metrics[name], it) for name, it in measured.differences.items()}
+    effects = judged({name: it for name, it in found.items() if name not in _BOOKKEEPING}, games)
+    if effects[picked].verdict in ("higher", "lower"):
+        return effects[picked]
+    rank = {"same": 0, "cannot-tell": 1}
+    return max(effects.values(), key=lambda it: (rank.get(it.verdict, 2), it.margins))
+
+
 def _rule(bench: Bench, name: str) -> str:
     game = bench.game
     meaning = game.spec.parameters[name].meaning.partition(":")[0].partition(";")[0] or name
-    return f"{meaning} ({game.origin(name)}, now {spell(game.rules[name])})"
+    return f"{meaning.replace('`', '')} ({game.origin(name)}, now {spell(game.rules[name])})"
 
 
 def _step(name: str, match: Match, effect: Effect) -> str:
-    change = f"{name}={spell(match.game.rules[name])}"
+    change = book_of(match.game).when({name: match.game.rules[name]})
+    change = change[0].upper() + change[1:]
     if effect.verdict == "same":
         return f"{change}: nothing that players would notice"
     if effect.verdict == "cannot-tell":
         return f"{change}: no effect that these games can show"
-    label = effect.metric.label[0].lower() + effect.metric.label[1:]
-    return f"{change}: {label} {phrase(effect.difference, effect.metric.share, True)}"
+    moved = rounded(effect.difference, effect.metric.share, True)
+    return f"{change}: {uncapitalised(effect.metric.label)} {moved}"

@@ -1,7 +1,6 @@
 """The parts that every report has. Each function shows its part in the notebook that calls it."""
 
 import io
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -9,17 +8,16 @@ from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.exploits import Exploits, find_exploits
 from ludometry.analysis.findings import Finding
-from ludometry.analysis.questions import GENERAL, Answer, answer_all, headline_ids, question_ids
+from ludometry.analysis.questions import answer_all
 from ludometry.analysis.replays import Replay, replay
+from ludometry.analysis.reports.headlines import curb, headlines, untold_trick
 from ludometry.analysis.results import Aside, Command, Table, markdown_text
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.skill import MEASURES
-from ludometry.analysis.skill.contests import win_metric
-from ludometry.analysis.wording import command, listed
+from ludometry.analysis.skill.contests import is_contested
+from ludometry.analysis.wording import command, listed, round_figures, spaced
 
-_MOST_FINDINGS, _FEWEST_FINDINGS = 5, 3
 _GAMES_LOOKED_THROUGH = 2000
-_NO_FIX = "None of the small changes that were tried is a confirmed fix."
 
 
 def show(*things: Any) -> None:
@@ -36,12 +34,12 @@ def show(*things: Any) -> None:
             display(Markdown(thing) if isinstance(thing, str) else thing)
 
 
-def answer(bench: Bench, question: str) -> None:
+def answer(bench: Bench, question: str, chart: bool = True) -> None:
     """One question's answer, its chart, what to do about it, and how far it can be trusted."""
     (found,) = answer_all(bench, [question]).answers
     show(
         Finding(found.claim, found.detail),
-        found.draw and found.plot(),
+        chart and found.draw and found.plot(),
         found.fix and f"**What to do.** {markdown_text(found.fix)}",
         Aside(found.support_text),
         Command(found.command),
@@ -51,7 +49,9 @@ def answer(bench: Bench, question: str) -> None:
 def measured(bench: Bench, what: str, claim: bool = True, table: bool = True) -> None:
     """One of the measures that any game has: its claim, its chart and its table."""
     found = MEASURES[what](bench)
-    show(claim and Finding(found.claim, found.detail), found.draw and found.plot())
+    # A team's styles have been charted already, under `dominant-style`.
+    chart = found.draw and (what != "styles" or is_contested(bench.game))
+    show(claim and Finding(found.claim, found.detail), chart and found.plot())
     show(table and found.table)
 
 
@@ -59,7 +59,6 @@ def exact_odds(bench: Bench) -> None:
     """Every mechanic at its default arguments, exactly and as sampled."""
     found = [bench.odds(name) for name in bench.game.spec.odds]
     if not found:
-        show("This game declares no mechanics under `[odds]`.")
         return
     differing = [it.mechanic for it in found if not it.agrees]
     unknown = [it.mechanic for it in found if it.exact_mean is None]
@@ -76,16 +75,15 @@ def exact_odds(bench: Bench) -> None:
             odds.draw(figure.add_subplot(lines, 2, place), small=True)
     rows = [
         [
+            spaced(it.mechanic).capitalize(),
             it.declared.meaning,
-            " ".join(
-                [it.mechanic, *(f"{key}={spell(value)}" for key, value in it.arguments.items())]
-            ),
-            "" if it.exact_mean is None else f"{it.exact_mean:.4g}",
+            ", ".join(f"{key}={spell(value)}" for key, value in it.arguments.items()),
         ]
         for it in found
     ]
-    evidence = f"Bars are exact, and each dot is from {found[0].mean.n:,} trials."
-    table = Table("", ["Odds of", "Ask for it as", "Exact mean"], rows, ["Exact mean"])
+    bars = "Bars are exact, and each" if len(unknown) < len(found) else "Each"
+    evidence = f"{bars} dot is from {found[0].mean.n:,} trials."
+    table = Table("", ["Chart", "What it shows", "Drawn for"], rows)
     show(Finding(f"{claim}.", evidence), figure.axes[0], table)
     show(Command(bench.odds_command(found[0].mechanic)))
 
@@ -94,12 +92,15 @@ def exploits(bench: Bench) -> Exploits:
     """What the exploit search finds against `baseline`."""
     found = find_exploits(replace(bench, players="baseline"))
     items = [
-        f"{number}. {markdown_text(it.text)}\n\n       {it.command}"
+        f"{number}. {markdown_text(it.text)}\n\n{' ' * len(str(number))}      {it.command}"
         for number, it in enumerate(found.findings, 1)
     ]
     again = command("exploit", bench.game, *bench.budget_words(), seed=bench.seed)
     show(Finding(found.claim, found.effort), found.wins and found.plot())
-    show("\n\n".join(items), Command(again))
+    show("\n\n".join(items))
+    if (trick := untold_trick(bench, found)) and (fix := curb(bench, trick)):
+        show(f"**What to do about trick {found.findings.index(trick) + 1}.** {markdown_text(fix)}")
+    show(Aside("To repeat the search:"), Command(again))
     return found
 
 
@@ -114,7 +115,7 @@ def extreme_game(bench: Bench) -> None:
     index = int((oddness**2).sum(axis=1).idxmax())
     traits = [
         f"{run.declared[name].label}: {run.frame[name][index]:.3g}, "
-        f"against a mean of {run.metrics[name].mean:.3g}."
+        f"against a mean of {round_figures(run.metrics[name])[0]}."
         for name in oddness.loc[index].abs().dropna().nlargest(2).index
     ]
     if traits:
@@ -148,38 +149,7 @@ def _show_game(game: Replay) -> None:
     show(Command(f"{game.command} --out game.html"))
 
 
-def answers_in(bench: Bench) -> list[Answer]:
-    """The answers that a report holds. Skill has the ladder instead."""
-    return answer_all(bench, [it for it in question_ids(bench.game) if it != "skill"]).answers
-
-
 def conclusion(bench: Bench, tricks: Exploits) -> None:
-    """The findings that matter most, ranked in margins, each with what to do about it.
-
-    A fault under a headline question always has a place. Faults that one change mends share one.
-    """
-    headlines = headline_ids(bench.game)
-    faults: dict[object, tuple[bool, float, str]] = {}
-    sound = []
-    for found in sorted(
-        answers_in(bench), key=lambda it: (it.id not in headlines, it.id in GENERAL, -it.importance)
-    ):
-        figure = re.split(r"(?<=\.) (?=[A-Z0-9])", found.detail)[0]
-        fix = found.fix.partition(" Side effects:")[0].partition(" Nothing else")[0]
-        fix = fix if found.remedy.rules or found.healthy or not fix else _NO_FIX
-        item = (found.id in headlines, found.importance, _item(found.claim, found.id, figure, fix))
-        if found.healthy is False:
-            faults.setdefault(frozenset(found.remedy.rules) or found.id, item)
-        else:
-            sound.append(item)
-    for best in tricks.wins[:1]:
-        size = best.gain.mean / (win_metric(bench.game).margin or 1)
-        faults["exploits"] = (False, size, _item(tricks.claim, "exploits", best.text))
-    kept = sorted(sorted(faults.values())[-_MOST_FINDINGS:], key=lambda it: -it[1])
-    kept += sorted(sound, reverse=True)[: max(_FEWEST_FINDINGS - len(kept), 0)]
-    show("\n".join(f"{number}. {text}" for number, (*_, text) in enumerate(kept, 1)))
-
-
-def _item(claim: str, anchor: str, figure: str, fix: str = "") -> str:
-    advice = f"\\\n   → {markdown_text(fix)}" if fix else ""
-    return f"**[{markdown_text(claim)}](#{anchor})** {markdown_text(figure)}{advice}"
+    """The findings that matter most, each with what to do about it."""
+    found = headlines(bench, tricks)
+    show("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -82,8 +83,10 @@ def _tagged(cell: Any, tag: str) -> bool:
 
 
 def _parts(cells: Iterable[Any]) -> Iterator[Part]:
-    for cell in cells:
-        if _tagged(cell, "notebook-only"):
+    padded: list[Any] = [*cells, {}]
+    for cell, following in pairwise(padded):
+        idle = _tagged(cell, "if-results") and not following.get("outputs")
+        if idle or _tagged(cell, "notebook-only"):
             continue
         if anchor := cell.metadata.get("anchor"):
             yield Part(link := f'<a id="{anchor}"></a>', link)

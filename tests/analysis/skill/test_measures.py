@@ -148,8 +148,8 @@ def test_no_mans_land_can_be_stalled_in_a_free_retreat():
 @pytest.mark.parametrize(
     ("game", "changes", "words"),
     [
-        ("car-cult", {}, "weapons cannon"),
-        ("car-cult", {"weapons.rifle.damage": 5}, "weapons rifle"),
+        ("car-cult", {}, "weapons = cannon"),
+        ("car-cult", {"weapons.rifle.damage": 5}, "weapons = rifle"),
         ("fallout-war", {}, "hand over nothing"),
         ("fallout-war", {"bid_cost": "half"}, "always bid 12"),
     ],
