@@ -286,7 +286,9 @@ def stacking(trial: Trial) -> Probe:
     return Probe(
         gauge=always,
         reads="a player who always stacks takes {} of the wins from one who picks the moment",
-        within="Some stacking pays, but " * pairs_pay + "stacking at every chance gives no edge",
+        within="Some stacking pays, but not stacking at every chance"
+        if pairs_pay
+        else "Stacking at every chance does not pay",
         high="Stacking is too good: doing it at every chance wins",
         from_even=True,
         views=[
