@@ -14,7 +14,7 @@ from ludometry.analysis.wording import listed, phrase
 
 GAMES = {
     "no-mans-land": 4000,
-    "fallout-war": 600,
+    "fallout-war": 2400,
     "waste-what": 800,
     "waste-wars": 300,
     "car-cult": 200,
