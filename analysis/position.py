@@ -59,7 +59,7 @@ class Position:
     `rules` cannot be set: start from `game.with_rules` instead.
     """
 
-    def __init__(self, game: GameLike, seed: int = DEFAULT_SEED, index: int = 0) -> None:
+    def __init__(self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0) -> None:
         self.game = game = load(game)
         engine = game.code.engine
         self._players: dict[str, Match] = {}

@@ -102,6 +102,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def count_words(count: int, thing: str) -> str:
+    """For example `1 setting` or `1,200 settings`."""
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
 def who_played(players: Sequence[object]) -> str:
     """Which bots produced a result."""
     names = [str(player) for player in players]

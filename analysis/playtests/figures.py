@@ -13,6 +13,7 @@ from ludometry.analysis import plots
 from ludometry.analysis.playtests import telling
 from ludometry.analysis.playtests.model import Agreement, ModelCheck
 from ludometry.analysis.playtests.statistics import Finding
+from ludometry.analysis.wording import count_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,7 +41,7 @@ def wins(findings: Sequence[Finding], what: str, ax: "Axes | None" = None) -> "A
 
 def measure(finding: Finding, values: Sequence[float], ax: "Axes | None" = None) -> "Axes":
     """How one measure is spread over the plays."""
-    with plots.chart(ax, f"{finding.label}, in {telling.count(len(values), 'play')}", 2.8) as ax:
+    with plots.chart(ax, f"{finding.label}, in {count_words(len(values), 'play')}", 2.8) as ax:
         plots.histogram(ax, values, finding.label)
         ax.set_ylabel("Share of plays")
     return ax

@@ -10,7 +10,7 @@ from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
 from ludometry.analysis.results import Block, Table
 from ludometry.analysis.studies.verdicts import FALSE_ALARMS
-from ludometry.analysis.wording import decimals, figures, listed
+from ludometry.analysis.wording import count_words, decimals, figures, listed
 from ludometry.analysis.wording import phrase as short_phrase
 
 MOST_ROWS = 100
@@ -18,10 +18,6 @@ _VERSIONS_A_TABLE = 4
 _AGAINST_FAIR = {"higher": "wins more", "lower": "wins less", "same": "fair", "cannot-tell": "open"}
 _CHANGE = {"higher": "higher", "lower": "lower", "same": "the same", "cannot-tell": "open"}
 _AGAINST_MODEL = _CHANGE | {"same": "agrees", "cannot-tell": "within chance"}
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def phrase(found: Estimate, share: bool = False, signed: bool = False) -> str:
@@ -35,8 +31,8 @@ def phrase(found: Estimate, share: bool = False, signed: bool = False) -> str:
 def overview(log: Log) -> Iterator[Block]:
     days = sorted(play.date for play in log.plays if play.date[:4].isdecimal())
     span = f", {' to '.join(dict.fromkeys([days[0], days[-1]]))}" if days else ""
-    people = count(len(log.players), "player")
-    yield f"{count(log.count, 'play')} by {people}{span}. Brackets hold 95% intervals."
+    people = count_words(len(log.players), "player")
+    yield f"{count_words(log.count, 'play')} by {people}{span}. Brackets hold 95% intervals."
     if log.warning:
         yield log.warning
     if log.versions:
@@ -147,14 +143,14 @@ def model_claim(found: ModelCheck) -> str:
     if not fitting:
         return "No kind of bot plays like this table"
     if len(fitting) == len(found.chances):
-        return f"{count(found.plays, 'play')} cannot rule out any kind of bot"
+        return f"{count_words(found.plays, 'play')} cannot rule out any kind of bot"
     return f"The table is consistent with {listed(fitting)} bots, and no others"
 
 
 def model(found: ModelCheck) -> Iterator[Block]:
     rules = f", over the log's {found.rule_sets} sets of rules" * (found.rule_sets > 1)
     yield (
-        f"{model_claim(found)}. This sets {count(found.plays, 'logged play')} against "
+        f"{model_claim(found)}. This sets {count_words(found.plays, 'logged play')} against "
         f"{found.games:,} simulated games of {found.game.title} for each kind{rules} "
         f"(seed {found.seed}). Consistent means not ruled out: it is no proof."
     )
@@ -211,7 +207,7 @@ def _capped(table: Table) -> Iterator[Block]:
     header, *body = ([row[at] for at in kept] for row in (table.header, *rows))
     yield Table(table.title, header, body, table.right)
     if len(table.rows) > MOST_ROWS:
-        yield f"--json gives {count(len(table.rows) - MOST_ROWS, 'more row')}."
+        yield f"--json gives {count_words(len(table.rows) - MOST_ROWS, 'more row')}."
 
 
 def _margin(finding: Finding) -> str:

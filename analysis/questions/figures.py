@@ -15,7 +15,7 @@ from ludometry.analysis.metrics import Metric
 from ludometry.analysis.odds import exact_odds, odds
 from ludometry.analysis.players import Player, Players, weights_of
 from ludometry.analysis.questions.trials import Changes, Games, Inapplicable, Trial
-from ludometry.analysis.skill.contests import difference, is_contested, win_metric
+from ludometry.analysis.skill.contests import difference, win_metric
 from ludometry.analysis.studies.telling import rules_words
 from ludometry.analysis.wording import round_figures, rounded
 
@@ -233,7 +233,7 @@ def duel(player: str, rivals: str = "") -> Figure:
     def values(trial: Trial) -> Any:
         named = (trial.by(it).players[0] for it in (player, rivals))
         one, table = named if rivals else _with_habits(trial, player)
-        if not is_contested(trial.game):
+        if not trial.game.contested:
             return trial.by([one]).play()[win_metric(trial.game).name]
         seats = range(trial.game.seats)
         # A searcher in one seat costs a part of a table of them, so it plays every deal.

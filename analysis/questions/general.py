@@ -14,7 +14,7 @@ from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.rankings import round_robin, safest
 from ludometry.analysis.questions.trials import Budget, Changes, Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, Drawn, Say
-from ludometry.analysis.skill.contests import is_contested, win_metric
+from ludometry.analysis.skill.contests import win_metric
 from ludometry.analysis.skill.styles import CLEAR_EDGE
 
 QUESTIONS = Questions()
@@ -41,7 +41,7 @@ def _any_small_change(game: Game) -> list[Changes]:
 @QUESTIONS.add("seat", "Does any seat have an advantage?", headline=True)
 def seat(trial: Trial) -> Probe:
     game, margin = trial.game, win_metric(trial.game).margin
-    if not is_contested(game):
+    if not game.contested:
         team = metric(win_metric(game).name)
         return Probe(
             gauge=exact("gap between seats", lambda _: 0.0),
@@ -138,7 +138,7 @@ def skill(trial: Trial) -> Probe:
         "for a player who searches ahead": duel(searcher, "baseline"),
     }
     careless, _, careful = ladder.values()
-    if is_contested(game):
+    if game.contested:
         del ladder["for a baseline player"]
         return Probe(
             gauge=duel("random"),
@@ -170,7 +170,7 @@ def dominant_style(trial: Trial) -> Probe:
     game, styles = trial.game, list(trial.game.spec.styles)
     if len(styles) < 2:
         raise Inapplicable("the game has only one style: add more under [styles]")
-    contested = is_contested(game)
+    contested = game.contested
 
     def meeting(one: str, other: str) -> Figure:
         return duel(one, other) if contested else duel(one, one) - duel(other, other)

@@ -11,9 +11,8 @@ from ludometry.analysis.questions.bands import Band, is_trusted
 from ludometry.analysis.questions.levers import nudges, other_readings
 from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.trials import Trial
-from ludometry.analysis.skill.contests import clear_of
 from ludometry.analysis.studies.telling import rules_words
-from ludometry.analysis.studies.verdicts import games_needed
+from ludometry.analysis.studies.verdicts import clear_of, games_needed
 from ludometry.analysis.wording import counted, listed, sentence, spaced
 
 FIRST_LOOK = 1 / 8

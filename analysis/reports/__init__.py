@@ -30,6 +30,7 @@ def report(
     effort: str = "standard",
     threads: int | None = None,
     cluster: str | None = None,
+    store: bool = True,
     force: bool = False,
 ) -> Listing:
     """Write a report for one game or several (every built-in one by default), and an index.
@@ -39,7 +40,9 @@ def report(
     """
     game = built_in_ids() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
-    benches = [Bench(load(each), players, seed, effort, games, threads, cluster) for each in named]
+    benches = [
+        Bench(load(each), players, seed, effort, games, threads, cluster, store) for each in named
+    ]
     form, folder = find("format", format, ("html", "md")), Path(out)
     index = folder / f"index.{form}"
     paths = [folder / f"{bench.game.name}.{form}" for bench in benches]

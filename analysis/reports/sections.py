@@ -14,7 +14,6 @@ from ludometry.analysis.reports.headlines import curb, headlines, untold_trick
 from ludometry.analysis.results import Aside, Command, Table, markdown_text
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.skill import MEASURES
-from ludometry.analysis.skill.contests import is_contested
 from ludometry.analysis.wording import command, listed, round_figures, spaced
 
 _GAMES_LOOKED_THROUGH = 2000
@@ -50,7 +49,7 @@ def measured(bench: Bench, what: str, claim: bool = True, table: bool = True) ->
     """One of the measures that any game has: its claim, its chart and its table."""
     found = MEASURES[what](bench)
     # A team's styles have been charted already, under `dominant-style`.
-    chart = found.draw and (what != "styles" or is_contested(bench.game))
+    chart = found.draw and (what != "styles" or bench.game.contested)
     show(claim and Finding(found.claim, found.detail), chart and found.plot())
     show(table and found.table)
 

@@ -8,9 +8,10 @@ from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.findings import against
 from ludometry.analysis.limits import by_effort
 from ludometry.analysis.results import Table
-from ludometry.analysis.skill.contests import Contest, clear_of, games_for, play, win_metric
+from ludometry.analysis.skill.contests import Contest, games_for, play, win_metric
 from ludometry.analysis.skill.result import Measure
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.studies.verdicts import clear_of
+from ludometry.analysis.wording import listed, rounded
 
 
 def action_worth(bench: Bench) -> Measure:
@@ -44,7 +45,7 @@ def action_worth(bench: Bench) -> Measure:
         detail += f" For {unsure} of the {len(kinds)} kinds, these games are too few to tell."
     labelled = {textwrap.fill(kinds[kind], 34): worth[kind] for kind in ranked}
     rows = [
-        [kinds[it], phrase(worth[it], True, True), verdicts[it], phrase(plain[it], True, True)]
+        [kinds[it], rounded(worth[it], True, True), verdicts[it], rounded(plain[it], True, True)]
         for it in ranked
     ]
     return Measure(
@@ -52,7 +53,9 @@ def action_worth(bench: Bench) -> Measure:
         claim,
         detail,
         worth | {f"{kind} to baseline": it for kind, it in plain.items()},
-        lambda ax: plots.intervals(ax, labelled, "Share of wins lost without it", True, 0, margin),
+        lambda ax: plots.intervals(
+            ax, labelled, "Points lost without it", True, 0, margin, signed=True
+        ),
         1.5 + 0.42 * len(kinds),
         Table("", ["Being able to", f"Is worth to {searcher}", "So it is", "To baseline"], rows),
     )

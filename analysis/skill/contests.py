@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, Pairs, Z, estimate
+from ludometry.analysis.estimates import Estimate, Pairs, estimate
 from ludometry.analysis.game import Game
 from ludometry.analysis.match import Match
 from ludometry.analysis.metrics import Metric
@@ -19,11 +18,6 @@ from ludometry.analysis.progress import progress
 def win_metric(game: Game, seat: int = 0) -> Metric:
     """The metric that holds a seat's share of the win."""
     return game.metrics["win" if game.spec.cooperative else f"win_{seat + 1}"]
-
-
-def is_contested(game: Game) -> bool:
-    """Whether seats play against each other."""
-    return game.contested
 
 
 @dataclass(frozen=True)
@@ -86,14 +80,6 @@ def difference(after: Any, before: Any) -> Estimate:
     """The paired difference of two shares, each given deal by deal."""
     before = np.broadcast_to(before, after.shape)
     return Pairs.of(before[:, None], after[:, None]).difference(0, share=True)
-
-
-def clear_of(found: Estimate, reference: float, tests: int) -> int:
-    """1 above `reference`, -1 below, else 0, wrong one time in 20 over so many tests together."""
-    widening = NormalDist().inv_cdf(1 - 0.025 / max(tests, 1)) / Z
-    above = found.mean - widening * (found.mean - found.low) > reference
-    below = found.mean + widening * (found.high - found.mean) < reference
-    return int(above) - int(below)
 
 
 def play(

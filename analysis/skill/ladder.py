@@ -7,7 +7,7 @@ from ludometry.analysis.limits import by_effort
 from ludometry.analysis.results import Table
 from ludometry.analysis.skill.contests import Contest, games_for, play, win_metric
 from ludometry.analysis.skill.result import Measure
-from ludometry.analysis.wording import phrase
+from ludometry.analysis.wording import rounded
 
 _SEARCHERS = ("search:40", "search:200", "search:1000")
 
@@ -27,16 +27,16 @@ def skill_ladder(bench: Bench) -> Measure:
         del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
         edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
         detail = f"At a table of baseline players, where {level:.0%} is even, "
-        detail += f"a random player takes {phrase(shares['random'], True)} of the wins"
-        detail += f" and the strongest search ({top}) {phrase(shares[top], True)}."
+        detail += f"a random player takes {rounded(shares['random'], True)} of the wins"
+        detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
     else:
         level = shares["baseline"].mean
         (same_deals,) = play(bench, [Contest()], played[top].games)
         edge = against(played[top].gain_over(same_deals), 0, margin)
         careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
-        detail = f"Random play wins {phrase(shares['random'], True)} of games, baseline "
-        detail += f"{phrase(shares['baseline'], True)} and the strongest search ({top}) "
-        detail += f"{phrase(shares[top], True)}."
+        detail = f"Random play wins {rounded(shares['random'], True)} of games, baseline "
+        detail += f"{rounded(shares['baseline'], True)} and the strongest search ({top}) "
+        detail += f"{rounded(shares[top], True)}."
     if careless == "higher":
         claim = "Baseline plays worse than chance, so it cannot measure skill: mend `choose` first."
     elif edge == "higher":
@@ -54,7 +54,7 @@ def skill_ladder(bench: Bench) -> Measure:
     else:
         claim = "Sensible play beats careless play, but looking further ahead gains little."
     label = "Share of wins against baseline" if game.contested else "Games won"
-    rows = [[rung, phrase(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
+    rows = [[rung, rounded(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
     return Measure(
         "skill",
         claim,

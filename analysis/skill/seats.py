@@ -6,9 +6,10 @@ from ludometry.analysis import plots
 from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import estimate
 from ludometry.analysis.findings import against
-from ludometry.analysis.skill.contests import clear_of, win_metric
+from ludometry.analysis.skill.contests import win_metric
 from ludometry.analysis.skill.result import Measure
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.studies.verdicts import clear_of
+from ludometry.analysis.wording import listed, rounded
 
 
 def seat_advantage(bench: Bench) -> Measure:
@@ -17,7 +18,7 @@ def seat_advantage(bench: Bench) -> Measure:
     margin, metric = win_metric(game).margin, win_metric(game).name
     if not game.contested:
         team = bench.simulate().metrics[metric]
-        claim = f"The players win {phrase(team, True)} of their games."
+        claim = f"The players win {rounded(team, True)} of their games."
         return Measure("seats", claim, "No seat plays against another.", {metric: team})
     lineups = dict.fromkeys(players[turn:] + players[:turn] for turn in range(game.seats))
     runs = [bench.simulate(players=lineup) for lineup in lineups]
@@ -42,7 +43,7 @@ def seat_advantage(bench: Bench) -> Measure:
     else:
         claim = "These games are too few to tell whether the seats are even."
     detail = "Shares of the wins: "
-    detail += listed(f"{name.lower()} {phrase(it, True)}" for name, it in shares.items())
+    detail += listed(f"{name.lower()} {rounded(it, True)}" for name, it in shares.items())
     detail += ". Each player took each seat." if len(runs) > 1 else "."
     return Measure(
         "seats",

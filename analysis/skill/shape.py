@@ -13,7 +13,7 @@ from ludometry.analysis.results import Table
 from ludometry.analysis.skill.contests import win_metric
 from ludometry.analysis.skill.result import Measure
 from ludometry.analysis.threads import in_order
-from ludometry.analysis.wording import phrase
+from ludometry.analysis.wording import rounded
 
 MOST_GAMES = 20_000
 KNOWN = 0.8
@@ -56,17 +56,18 @@ def game_shape(bench: Bench) -> Measure:
     known = max((mark + 1 for mark, it in enumerate(curve) if it.mean < KNOWN), default=0)
     percents = [100 * mark // (COURSE_MARKS - 1) for mark in range(COURSE_MARKS)]
     outcome = "winner" if game.contested else "result"
-    claim = (
-        f"The {outcome} can be foretold four times in five after {percents[known]}% of the game."
-    )
+    claim = f"The {outcome} cannot be foretold four times in five until the very end."
+    if known < COURSE_MARKS - 1:
+        after = f"after {percents[known]}% of the game"
+        claim = f"The {outcome} can be foretold four times in five {after}."
     detail = (
-        f"The lead changes {phrase(evidence['lead_changes'])} times a game, and "
-        f"{phrase(evidence['comebacks'], True)} of games go to a side that trailed at halfway."
+        f"The lead changes {rounded(evidence['lead_changes'])} times a game, and "
+        f"{rounded(evidence['comebacks'], True)} of games go to a side that trailed at halfway."
     )
     if not game.contested:
         detail += " The team leads when it stands as well as the winning share of teams do by then."
     shown = [
-        [_LABELS[name], phrase(it, name in ("comebacks", "decided_at"))]
+        [_LABELS[name], rounded(it, name in ("comebacks", "decided_at"))]
         for name, it in evidence.items()
     ]
     evidence |= {

@@ -8,15 +8,10 @@ from ludometry.analysis.bench import Bench
 from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.findings import against
 from ludometry.analysis.results import Table
-from ludometry.analysis.skill.contests import (
-    Contest,
-    clear_of,
-    games_for,
-    play,
-    win_metric,
-)
+from ludometry.analysis.skill.contests import Contest, games_for, play, win_metric
 from ludometry.analysis.skill.result import Measure
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.studies.verdicts import clear_of
+from ludometry.analysis.wording import listed, rounded
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,7 +66,7 @@ def _pecking_order(
     best = max(beats, key=lambda one: min(shares[one, it].mean for it in beats if it != one))
     closest = min((it for it in beats if it != best), key=lambda it: shares[best, it].mean)
     worst_case = (
-        f"{phrase(shares[best, closest], True)} against {closest}, where {fair:.0%} is even"
+        f"{rounded(shares[best, closest], True)} against {closest}, where {fair:.0%} is even"
     )
     loop = cycle(beats)
     turns = f"{' beats '.join([*loop, *loop[:1]])}."
@@ -113,10 +108,10 @@ def _teams(bench: Bench, styles: list[str]) -> Measure:
     clear = all(against(gap, 0, margin) != "same" and clear_of(gap, 0, pairs) > 0 for gap in gaps)
     claim = _leader(best, gaps[0].mean) if clear else "No style clearly beats all the others."
     detail = (
-        f"Playing as {best} wins {phrase(shares[best], True)} of games, and the next best, "
-        f"{others[0]}, {phrase(shares[others[0]], True)}."
+        f"Playing as {best} wins {rounded(shares[best], True)} of games, and the next best, "
+        f"{others[0]}, {rounded(shares[others[0]], True)}."
     )
-    rows = [[it, bench.game.spec.styles[it].meaning, phrase(shares[it], True)] for it in styles]
+    rows = [[it, bench.game.spec.styles[it].meaning, rounded(shares[it], True)] for it in styles]
     return Measure(
         "styles",
         claim,

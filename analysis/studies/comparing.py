@@ -17,7 +17,7 @@ from ludometry.analysis.results import Block, Result
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.measuring import Measured, measure
 from ludometry.analysis.studies.verdicts import Effect, effects_of
-from ludometry.analysis.wording import figures, listed, phrase, who_played
+from ludometry.analysis.wording import count_words, figures, listed, phrase, who_played
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,7 +106,7 @@ class Comparison(Result):
             metric, others = moved[0].metric, len(moved) - 1
             sides = (self.before, self.after)
             old, new = (figures(it.metrics[metric.name], metric.share)[0] for it in sides)
-            rest = f", moving with {telling.count_words(others, 'other metric')}" if others else ""
+            rest = f", moving with {count_words(others, 'other metric')}" if others else ""
             return f"With {self.change}, {metric.name} goes from {old} to {new}{rest}."
         if all(it.verdict == "same" for it in self._ranked):
             return f"With {self.change}, no metric moves by as much as its margin."

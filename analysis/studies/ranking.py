@@ -17,7 +17,7 @@ from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
 from ludometry.analysis.studies.points import Point, Points, games_for_each
 from ludometry.analysis.studies.space import Skipped, Space, nothing_to_play
 from ludometry.analysis.studies.verdicts import Effect, judged
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.wording import count_words, listed, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -148,7 +148,7 @@ class Ranking(Points):
 
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
-        each = f"each of {telling.count_words(len(self.points), 'step')}"
+        each = f"each of {count_words(len(self.points), 'step')}"
         return [
             telling.titled(self.today.match.game, telling.games_words(self.today, each)),
             *(block for metric in self.strongest for block in self._blocks_on(metric)),

@@ -30,7 +30,7 @@ from ludometry.analysis.studies.space import (
     texts,
 )
 from ludometry.analysis.studies.verdicts import Effect, side_effects
-from ludometry.analysis.wording import figures, phrase
+from ludometry.analysis.wording import count_words, figures, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -167,7 +167,7 @@ class Sweep(Points):
 
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
-        each = f"each of {telling.count_words(len(self.points), 'setting')}"
+        each = f"each of {count_words(len(self.points), 'setting')}"
         return [
             telling.titled(self.space.game, self.headline()),
             telling.games_words(self.today, each),

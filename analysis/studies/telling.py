@@ -9,7 +9,7 @@ from ludometry.analysis.rules.values import spell
 from ludometry.analysis.studies.axes import declaration
 from ludometry.analysis.studies.measuring import Measured
 from ludometry.analysis.studies.verdicts import Effect
-from ludometry.analysis.wording import figures, listed, phrase, who_played
+from ludometry.analysis.wording import count_words, figures, listed, phrase, who_played
 
 SIDE_EFFECTS = "Side effects: other metrics that move by more than their margin"
 
@@ -54,11 +54,6 @@ def games_words(measured: Measured, of: str) -> str:
         f"{measured.games:,} simulated games of {of} on the same luck, "
         f"{who_played(match.players)}, seed {match.seed}. Brackets hold 95% intervals."
     )
-
-
-def count_words(count: int, thing: str) -> str:
-    """For example `1 setting` or `1,200 settings`."""
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def effects_table(

@@ -17,7 +17,7 @@ from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.measuring import Measured
 from ludometry.analysis.studies.space import Setting, Skipped, Space
 from ludometry.analysis.studies.verdicts import Effect, effects_of, games_needed, side_effects
-from ludometry.analysis.wording import command, listed, phrase
+from ludometry.analysis.wording import command, count_words, listed, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -155,7 +155,7 @@ class Tuning(Result):
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
         search = self.search
-        tried = telling.count_words(search.settings, "setting")
+        tried = count_words(search.settings, "setting")
         scope = "all that are allowed" if search.exhaustive else "not all that are allowed"
         again: list[Block] = ["To see it in full:", Command(self.command)]
         return [

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import TypeVar
 
 from ludometry.analysis.estimates import Estimate, Z
@@ -77,6 +78,14 @@ def holm(p_values: Mapping[Key, float]) -> set[Key]:
             break
         standing.add(key)
     return standing
+
+
+def clear_of(found: Estimate, reference: float, tests: int) -> int:
+    """1 above `reference`, -1 below, else 0, wrong one time in 20 over so many tests together."""
+    widening = NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(tests, 1)) / Z
+    above = found.mean - widening * (found.mean - found.low) > reference
+    below = found.mean + widening * (found.high - found.mean) < reference
+    return int(above) - int(below)
 
 
 def p_value(difference: Estimate) -> float:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.errors import InputError
-from ludometry.cli import contesting, looking, making, playing, playtesting, studying
+from ludometry.cli import looking, making, playing, playtesting, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -28,7 +28,7 @@ for command in (
     studying.tune,
     studying.ask,
     playtesting.playtest,
-    contesting.exploit,
+    studying.exploit,
     making.report,
     making.lab,
     studying.store,

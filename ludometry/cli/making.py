@@ -1,12 +1,11 @@
 """Commands that write folders and reports."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import ludometry as lm
-from ludometry.analysis.limits import DEFAULT_SEED
 from ludometry.cli import options
 from ludometry.cli.inputs import games_with, split_columns
 from ludometry.cli.output import show
@@ -25,6 +24,7 @@ def new(
     show(lm.new(folder, source, code=code, force=force), as_json)
 
 
+@options.study
 def report(
     names: Annotated[
         list[str] | None, Argument(metavar="[GAME]...", help="Every built-in game by default.")
@@ -37,14 +37,9 @@ def report(
     ] = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
-    players: options.Players = "baseline",
-    seed: options.Seed = DEFAULT_SEED,
-    games: options.Games = None,
-    effort: options.Effort = "standard",
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
     force: options.Force = False,
     as_json: options.Json = False,
+    **how: Any,
 ) -> None:
     """Write a design report for each game, and an index."""
     from ludometry.analysis.loading import built_in_ids
@@ -56,13 +51,8 @@ def report(
         format=form,
         playtest=playtest,
         columns=for_logs,
-        players=players,
-        seed=seed,
-        games=games,
-        effort=effort,
-        threads=threads,
-        cluster=cluster,
         force=force,
+        **how,
     )
     show(written, as_json)
 

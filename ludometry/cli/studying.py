@@ -131,6 +131,18 @@ def ask(
     present(lambda: lm.ask(loaded, question, **how), plot, force, as_json)
 
 
+@options.study
+def exploit(
+    game: options.GameName,
+    sets: options.Sets = None,
+    columns: options.Columns = None,
+    as_json: options.Json = False,
+    **how: Any,
+) -> None:
+    """Search for simple ways to win, and to stall."""
+    show(lm.exploit(game_with(game, sets, columns), **how), as_json)
+
+
 def store(
     clear: Annotated[bool, Option("--clear", help="Delete them all.")] = False,
     as_json: options.Json = False,

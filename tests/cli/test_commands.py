@@ -49,6 +49,11 @@ def test_a_commands_options_are_its_twins_keywords(name):
     assert {it.name for it in keywords.values() if it.kind is it.KEYWORD_ONLY} <= offered
 
 
+@pytest.mark.parametrize("name", ["compare", "sweep", "tune", "ask", "exploit", "report"])
+def test_every_study_can_pass_the_store_by(cli, name):
+    assert "--no-store" in cli(name, "--help").out
+
+
 def test_no_mans_land_odds(cli):
     odds = cli("odds", GAME, "crossing", "seat=1", "--trials", 5000, "--json").json
     assert [outcome["value"] for outcome in odds["outcomes"]] == [0, 1]

@@ -58,7 +58,7 @@ class Scene:
 
     def begin(self, seed=0, waiting=(ME,)):
         """At the first decision of round 1, in which only the `waiting` cars act."""
-        position = kit.Position(self.game, seed)
+        position = kit.Position(self.game, seed=seed)
         state = position.state
         for number, at in self.cars.items():
             _place(state.cars[number], at)

@@ -11,7 +11,7 @@ from .scenes import CREW, FOE, FRIEND, GUN, ME, At, Scene, damage_on, gear, play
 
 
 def test_cults_start_spread_along_opposite_edges():
-    starts = [kit.Position("car-cult", seed) for seed in range(100)]
+    starts = [kit.Position("car-cult", seed=seed) for seed in range(100)]
     expected = {0: (12, 3), 1: (24, 3), 2: (36, 3), 8: (36, 45), 9: (24, 45), 10: (12, 45)}
     for number, spot in expected.items():
         for axis in (0, 1):

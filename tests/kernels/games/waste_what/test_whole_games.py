@@ -17,7 +17,7 @@ from tests.kernels.games.waste_what.scene import SKILLS, row
 def test_cards_and_money_are_conserved(seed):
     dice = random.Random(seed)
     game = random_rules(lm.load("waste-what"), dice)
-    position = kit.Position(game, seed)
+    position = kit.Position(game, seed=seed)
     state, tally, cards = position.state, position.state.tally, position.state.deck.size
     while position.mover >= 0:
         accepted = tally.combos_accepted
