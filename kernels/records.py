@@ -12,10 +12,12 @@ _PLAIN = {int: "i8", float: "f8", bool: "?"}
 def field(kind: Any, *shape: int) -> Any:
     """A field's storage: `field("i1")` is a small integer, `field(int, 4, 2)` a 4 by 2 array.
 
-    `kind` is `int`, `float`, `bool`, a NumPy code such as "i2", or another record class.
+    `kind` is `int`, `float`, a NumPy code such as "i2", or another record class.
     """
     if isinstance(kind, type) and issubclass(kind, Record):
         kind = kind.__dtype__
+    if shape and np.dtype(kind) == bool:  # Numba has no such arrays within a record
+        raise TypeError('an array cannot hold `bool`. Use "i1", which takes True and False too')
     return np.dtype((_PLAIN.get(kind, kind), shape))
 
 

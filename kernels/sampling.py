@@ -16,6 +16,7 @@ def sampling_entry(mechanic: Kernel) -> Kernel:
 
     `counts[WIDEST_OUTCOME]` is the outcome 0.
     """
+    vars(mechanic)["is_mechanic"] = True
 
     @kernel
     def abreast(key: int, trials: int, rules: Rules, given: Arguments, found: Array) -> None:

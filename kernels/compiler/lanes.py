@@ -157,8 +157,16 @@ _OPERATIONS = {
 }
 
 
-def _type_operation(*args: Any) -> Any:
-    fits = len(args) == 2 and KIND in args and all(it == KIND or _is_whole(it) for it in args)
+OPERATORS = {key for keys in _OPERATIONS for key in keys}
+
+
+def _type_operation(*args: Any, **keywords: Any) -> Any:
+    fits = (
+        len(args) == 2
+        and not keywords
+        and KIND in args
+        and all(it == KIND or _is_whole(it) for it in args)
+    )
     return signature(KIND, KIND, KIND) if fits else None
 
 
@@ -233,7 +241,7 @@ for _keys, _work in _OPERATIONS.items():
         lower_builtin(_key, KIND, KIND)(partial(_lower_operation, _work))
 for _plain in (types.Integer, types.IntegerLiteral, types.Boolean, types.BooleanLiteral):
     lower_cast(_plain, KIND)(_same_in_each)
-declare(bool, lambda *args: signature(types.boolean, KIND) if args == (KIND,) else None)
+declare(bool, lambda *args, **_: signature(types.boolean, KIND) if args == (KIND,) else None)
 lower_builtin(bool, KIND)(_truth)
 declare(operator.getitem, _type_look_up)
 lower_builtin(operator.getitem, types.Array, KIND)(_look_up)

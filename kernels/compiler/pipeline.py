@@ -14,8 +14,9 @@ from ludometry.kernels.checking import is_checked
 from ludometry.kernels.compiler import intrinsics
 from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
 from ludometry.kernels.compiler.explain import explain
-from ludometry.kernels.compiler.lanes import form_for
+from ludometry.kernels.compiler.lanes import KIND, form_for
 from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
+from ludometry.kernels.compiler.vetting import Vetting
 from ludometry.kernels.lanes import succeeds
 from ludometry.kernels.language import UNREGISTERED
 from ludometry.kernels.mistakes import KernelError
@@ -47,7 +48,7 @@ class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
 
 
 class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    """The usual passes, but for lowering."""
+    """The usual passes, with our vetting and lowering."""
 
     def define_pipelines(self) -> list[Any]:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
@@ -55,6 +56,7 @@ class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
             (Lowering if step is typed_passes.NativeLowering else step, words)
             for step, words in passes.passes
         ]
+        passes.add_pass_after(Vetting, typed_passes.NopythonTypeInference)
         passes.finalize()
         return [passes]
 
@@ -149,6 +151,9 @@ def _compiled(function: Any, args: tuple[Any, ...], checked: bool) -> Any:
     returned = result.signature.return_type
     if isinstance(returned, types.Optional) or (returned == types.none and _answers(function)):
         raise KernelError(f"`{function.__name__}` must `return` a value on every path", *place)
+    whole = isinstance(returned, types.Integer | types.Boolean) or returned == KIND
+    if getattr(function, "is_mechanic", False) and not whole:
+        raise KernelError(f"`{function.__name__}` must `return` a whole number", *place)
     if _holds_memory(returned) and intrinsics.makes_memory(result.library):
         raise KernelError(
             f"`{function.__name__}` returns a record or array, and those that it makes end with "

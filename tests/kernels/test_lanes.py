@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from ludometry.analysis import odds
 from ludometry.analysis.compiling import cache_folder
 from ludometry.kernels.compiler import compile_entry
 from ludometry.kernels.lanes import LANES
@@ -105,6 +106,81 @@ def test_every_face_is_as_likely(sides, abreast):
 def test_the_lanes_roll_independently():
     sixes = [sampled(two_dice, LANES, case=9, seed=seed)[0].get(6, 0) for seed in range(2000)]
     assert np.var(sixes) == pytest.approx(LANES * 5 / 36, rel=0.1)
+
+
+@kernel
+def in_a_range(rules, given, dice):
+    return roll(dice) in range(4, 7)
+
+
+@kernel
+def is_true(rules, given, dice):
+    return (roll(dice) > 3) is True
+
+
+@kernel
+def matched(rules, given, dice):
+    match roll(dice) > 3:
+        case True:
+            return 1
+    return 0
+
+
+@kernel
+def asked_its_kind(rules, given, dice):
+    face = roll(dice)
+    return (face > 3) * hasattr(face, "real")
+
+
+@kernel
+def high_roll(dice):
+    return 1 if roll(dice) > 3 else 0
+
+
+@kernel
+def guarded(rules, given, dice):
+    try:
+        return high_roll(dice)
+    except Exception:
+        return -1
+
+
+@pytest.mark.parametrize("mechanic", [in_a_range, is_true, matched, asked_its_kind, guarded])
+def test_what_would_mean_something_else_abreast_runs_alone(mechanic):
+    counts, abreast = sampled(mechanic, 10_000)
+    assert follows(counts, {0: 1, 1: 1})
+    assert abreast == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "mechanic"),
+    [
+        ("car-cult", "attack"),
+        ("no-mans-land", "shell"),
+        ("waste-what", "combo"),
+        ("waste-what", "rent"),
+    ],
+)
+def test_the_simple_built_in_mechanics_run_abreast(game, mechanic, monkeypatch):
+    done, compiled = [], odds.compiled
+
+    def watched(*arguments):
+        entry = compiled(*arguments)
+        return lambda *given: done.append(entry(*given))
+
+    monkeypatch.setattr(odds, "compiled", watched)
+    assert odds.odds(game, mechanic, trials=1000 * LANES).agrees
+    assert done == [1000 * LANES]
+
+
+@kernel
+def halved(rules, given, dice):
+    return roll(dice) / 2
+
+
+def test_a_mechanic_that_gives_a_fraction_is_named_with_its_line():
+    with pytest.raises(KernelError, match=r"test_lanes.py, line \d+: `halved` must `return`"):
+        sampled(halved, 1)
 
 
 def test_a_mechanic_that_cannot_be_compiled_abreast_runs_alone():

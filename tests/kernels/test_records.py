@@ -8,7 +8,7 @@ from ludometry.kit import Array, Record, field
 
 class Hand(Record):
     cards: Array = field("i1", 2, 2)
-    held: Array = field(bool, 2)
+    held: Array = field("i1", 2)
     size: int = field("i1")
 
 
@@ -42,3 +42,8 @@ def test_a_value_that_a_field_cannot_hold_is_refused(hand, value):
         hand.cards[1] = value
     with pytest.raises((OverflowError, ValueError)):
         hand.cards += value
+
+
+def test_an_array_of_bools_is_refused_with_what_to_use():
+    with pytest.raises(TypeError, match='Use "i1"'):
+        field(bool, 3)

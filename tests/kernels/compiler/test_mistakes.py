@@ -15,6 +15,7 @@ MISTAKES = [
     ("        state.busts += roll()", "the call does not fit `roll(rng, sides)`"),
     ("        state.busts += roll(state)", "`roll` cannot take these values"),
     ("        state.score[seat / 2] = 1", "an index must be a whole number"),
+    ("        state.busts += min(1, face, key=abs)", "`min` cannot take these values"),
     ("        tell(seat, 'oops')", "`tell` takes the rng"),
     ("        state.score[seat + 1] += 0", "past the end of its array"),
     ("        state.score[seat - 1] += 0", "an index is negative"),

@@ -29,7 +29,7 @@ class Table(kit.Position):
     """A game at its first bid."""
 
     def __init__(self, seed=1, **rules):
-        super().__init__(GAME.with_rules(rules), seed)
+        super().__init__(GAME.with_rules(rules), seed=seed)
 
     def at(self, place):
         """The cards in a place, in rising order."""

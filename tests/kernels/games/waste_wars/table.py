@@ -36,7 +36,9 @@ class Table(kit.Position):
     """Seats count from 0. Figure 0 is the driver. Unless told otherwise, all stop and stay."""
 
     def __init__(self, grid=None, index=0, **rules):
-        super().__init__(GAME.with_rules(rules | ({"map": rows(grid)} if grid else {})), 1, index)
+        super().__init__(
+            GAME.with_rules(rules | ({"map": rows(grid)} if grid else {})), index=index
+        )
 
     def park(self, seat, place, heading="east", speed="stationary"):
         state, crew = self.state, self.state.crews[seat]
