@@ -58,7 +58,7 @@ def _sound(step: Any, state: Any) -> bool:
         _is_abreast(state.typemap[it.name]) for it in value.list_vars()
     ):
         return True
-    given = getattr(state.calltypes.get(value), "args", ())
+    given: Any = getattr(state.calltypes.get(value), "args", ())
     if value.op == "call":
         called = getattr(state.typemap[value.func.name], "typing_key", None)
         if called in (min, max):
