@@ -4,7 +4,6 @@ python -m benchmarks.speed [games] [same] [odds] [in_c] [threads] [waiting] [sca
 """
 
 import ctypes
-import os
 import statistics
 import subprocess
 import sys
@@ -19,6 +18,7 @@ import numpy as np
 
 import ludometry as lm
 from benchmarks import peers, sampling, volley
+from benchmarks.processes import scaling, waiting
 from ludometry import kit
 from ludometry.analysis.estimates import Estimate, estimate
 from ludometry.analysis.loading import built_in_ids
@@ -50,7 +50,8 @@ def sized(work: Work, seconds: float) -> int:
 
 
 def _rounded(count: float) -> str:
-    return f"{count / 1e6:,.3g} M" if 1e6 <= count < 9.9e8 else f"{float(f'{count:.3g}'):,.0f}"
+    count = float(f"{count:.3g}")
+    return f"{count / 1e6:,g} M" if count >= 1e6 else f"{count:,.0f}"
 
 
 def race(
@@ -171,56 +172,6 @@ def _counted(peer: Any, trials: int) -> float:
 def threads() -> None:
     two, one = (partial(whole_games, lm.load("no-mans-land"), "random", n) for n in (2, 1))
     race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1.5)
-
-
-def _seconds(*words: str, cache: str | None = None) -> float:
-    env = os.environ | ({"LUDOMETRY_CACHE": cache} if cache else {})
-    began = time.perf_counter()
-    subprocess.run([sys.executable, *words], env=env, check=True, capture_output=True)
-    return time.perf_counter() - began
-
-
-def waiting() -> None:
-    print(
-        '\n| Waiting, as a multiple of `python -c "import numba, pandas"` | First `simulate` |',
-        end="",
-    )
-    print(" Later `simulate` | Later `odds` |\n|---|---|---|---|")
-    for game in map(lm.load, built_in_ids()):
-        play = ("-m", "ludometry", "simulate", game.name, "--games", "100")
-        roll = ("-m", "ludometry", "odds", game.name, next(iter(game.spec.odds)), "--trials", "100")
-        with tempfile.TemporaryDirectory() as cache:
-            cold = _seconds(*play, cache=cache)
-            _seconds(*roll, cache=cache)
-            commands = (("-c", "import numba, pandas"), play, roll)
-            turns = [[_seconds(*words, cache=cache) for words in commands] for _ in range(3)]
-        unit, warm, rolled = map(statistics.median, zip(*turns, strict=True))
-        cells = f"{cold / unit:.0f} ({cold:.0f} s) | {warm / unit:.1f} | {rolled / unit:.1f}"
-        print(f"| {game.title} | {cells} |", flush=True)
-
-
-def _whole_process(games: int) -> tuple[float, float]:
-    """The seconds and the peak memory in megabytes, on one thread."""
-    words = ["simulate", "no-mans-land", "--games", str(games), "--threads", "1"]
-    began = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "ludometry", *words], stdout=subprocess.DEVNULL
-    ) as it:
-        peak = os.wait4(it.pid, 0)[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return time.perf_counter() - began, peak
-
-
-def scaling() -> None:
-    match = Match(lm.load("no-mans-land")).ready()
-    kernel = max(rate(lambda n: len(match.play(range(n))), 8192) for _ in range(40))
-    count = int(3 * kernel)
-    (short, small), (long, large) = _whole_process(count), _whole_process(10 * count)
-    print(
-        f"\nA whole `simulate` of {long:.0f} s runs at {10 * count / long / kernel:.2f} times",
-        end="",
-    )
-    print(f" its kernel's speed. Ten times the games take {long / short:.1f} times as long", end="")
-    print(f" and {large / small:.2f} times the memory ({large:.0f} MB).")
 
 
 PARTS = {part.__name__: part for part in (games, same, odds, in_c, threads, waiting, scaling)}
