@@ -38,7 +38,8 @@ def report(
     `playtest` names logs of real plays, which `columns` may explain. Each game with plays in them
     gets a section on those.
     """
-    game = built_in_ids() if game is None else game
+    if game is None:  # the smallest first, so that there is soon something to read
+        game = sorted(map(load, built_in_ids()), key=lambda it: len(it.rules))
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
     benches = [
         Bench(load(each), players, seed, effort, games, threads, cluster, store) for each in named
