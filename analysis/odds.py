@@ -31,7 +31,7 @@ from ludometry.analysis.rules.packing import fields_of, pack
 from ludometry.analysis.rules.spec import Derived, Mechanic
 from ludometry.analysis.rules.values import checked, find, spell, under_rules
 from ludometry.analysis.threads import in_order
-from ludometry.analysis.wording import figures, phrase
+from ludometry.analysis.wording import figures, phrase, titled
 from ludometry.kernels.language import is_kernel
 from ludometry.kernels.records import layout
 from ludometry.kernels.sampling import WIDEST_OUTCOME, sampling_entry
@@ -163,7 +163,7 @@ class Odds(Result):
         ax.set_ylim(0, max(highs) * (1.05 if small else 1.2))
         plots.percent_axis(ax.yaxis)
         if small:
-            ax.set_title(self.mechanic.replace("_", " ").capitalize(), size=10.5)
+            ax.set_title(titled(self.mechanic), size=10.5)
         else:
             ax.legend(ncols=2, loc="upper right")
 

@@ -96,6 +96,12 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def titled(name: str) -> str:
+    """An identifier as a heading. A word with a digit is a formula, such as CO2."""
+    words = " ".join(it if it.isalpha() else it.upper() for it in spaced(name).split())
+    return words[:1].upper() + words[1:]
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     """For example `a, b and c`."""
     words = [str(item) for item in items]

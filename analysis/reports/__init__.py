@@ -38,8 +38,7 @@ def report(
     `playtest` names logs of real plays, which `columns` may explain. Each game with plays in them
     gets a section on those.
     """
-    if game is None:  # the smallest first, so that there is soon something to read
-        game = sorted(map(load, built_in_ids()), key=lambda it: len(it.rules))
+    game = smallest_first() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
     benches = [
         Bench(load(each), players, seed, effort, games, threads, cluster, store) for each in named
@@ -63,6 +62,11 @@ def report(
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])
+
+
+def smallest_first() -> list[str]:
+    """The built-in games, in the order that soonest gives a newcomer something to read."""
+    return sorted(built_in_ids(), key=lambda name: len(load(name).rules))
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

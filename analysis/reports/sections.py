@@ -14,7 +14,7 @@ from ludometry.analysis.reports.headlines import curb, headlines, untold_trick
 from ludometry.analysis.results import Aside, Command, Table, markdown_text
 from ludometry.analysis.rules.values import spell
 from ludometry.analysis.skill import MEASURES
-from ludometry.analysis.wording import command, listed, round_figures, spaced
+from ludometry.analysis.wording import command, listed, round_figures, titled
 
 _GAMES_LOOKED_THROUGH = 2000
 
@@ -74,7 +74,7 @@ def exact_odds(bench: Bench) -> None:
             odds.draw(figure.add_subplot(lines, 2, place), small=True)
     rows = [
         [
-            spaced(it.mechanic).capitalize(),
+            titled(it.mechanic),
             it.declared.meaning,
             ", ".join(f"{key}={spell(value)}" for key, value in it.arguments.items()),
         ]

@@ -42,11 +42,11 @@ def report(
     **how: Any,
 ) -> None:
     """Write a design report for each game, and an index."""
-    from ludometry.analysis.loading import built_in_ids
+    from ludometry.analysis.reports import smallest_first
 
     for_logs, for_components = split_columns(columns, sets) if playtest else ({}, columns)
     written = lm.report(
-        games_with(names or built_in_ids(), sets, for_components),
+        games_with(names or smallest_first(), sets, for_components),
         out,
         format=form,
         playtest=playtest,

@@ -5,7 +5,7 @@ from rich.console import Console
 
 from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.results import Table
-from ludometry.analysis.wording import phrase, rounded
+from ludometry.analysis.wording import phrase, rounded, titled
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,7 @@ def test_a_sentence_drops_useless_digits_and_never_narrows_an_interval(
 def test_a_narrow_table_keeps_its_title_on_one_line(capsys):
     Console(width=100).print(Table("plays.csv: a row per player", ["Column"], [["Won"]]))
     assert "plays.csv: a row per player" in capsys.readouterr().out
+
+
+def test_a_name_becomes_a_heading():
+    assert [titled(name) for name in ("just_waste", "co2")] == ["Just waste", "CO2"]

@@ -360,7 +360,7 @@ def missing_skill(trial: Trial) -> Probe:
     others = {name: it for name, it in without.items() if name != worst}
     return Probe(
         gauge=without[mildest] - without[worst],
-        reads=f"the gap in games won between the easiest removal ({mildest}) and the hardest "
+        reads=f"the gap in games won between an easy removal ({mildest}) and the hardest "
         f"({worst}) is {{}}",
         high=f"The removed skill decides too much: the game is hardest without {worst}",
         within="It matters little which skill is removed",
