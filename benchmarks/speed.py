@@ -55,14 +55,19 @@ def _rounded(count: float) -> str:
 
 
 def race(
-    name: str, ours: Work, theirs: Work, units: dict[str, float], seconds: float = SECONDS
+    name: str,
+    ours: Work,
+    theirs: Work,
+    units: dict[str, float],
+    seconds: float = SECONDS,
+    turns: int = TURNS,
 ) -> None:
     """One row: the median ratio of several turns, with its range, and our rate in some units."""
     sizes = sized(ours, seconds), sized(theirs, seconds)
-    turns = [(rate(ours, sizes[0]), rate(theirs, sizes[1])) for _ in range(TURNS)]
-    ratios = sorted(mine / peer for mine, peer in turns)
+    pairs = [(rate(ours, sizes[0]), rate(theirs, sizes[1])) for _ in range(turns)]
+    ratios = sorted(mine / peer for mine, peer in pairs)
     spread = f"{statistics.median(ratios):.3g} ({ratios[0]:.3g} to {ratios[-1]:.3g})"
-    usual = statistics.median(mine for mine, _ in turns)
+    usual = statistics.median(mine for mine, _ in pairs)
     rates = ", ".join(f"{_rounded(usual / size)} {unit}" for unit, size in units.items())
     print(f"| {name} | {spread} | {rates} |", flush=True)
 
@@ -171,7 +176,7 @@ def _counted(peer: Any, trials: int) -> float:
 
 def threads() -> None:
     two, one = (partial(whole_games, lm.load("no-mans-land"), "random", n) for n in (2, 1))
-    race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1.5)
+    race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1, 3 * TURNS)
 
 
 PARTS = {part.__name__: part for part in (games, same, odds, in_c, threads, waiting, scaling)}
