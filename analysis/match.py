@@ -12,7 +12,6 @@ from ludometry.analysis.limits import DEFAULT_SEED, by_effort, checked_seed
 from ludometry.analysis.metrics import row_layout
 from ludometry.analysis.players import Player, Players, pack_players, seat_players
 from ludometry.kernels.engine import Engine, Setting, Sheet, Streams
-from ludometry.kernels.moves import SPARE_ROOM
 from ludometry.kernels.records import field, layout
 from ludometry.kernels.rng import Rng
 from ludometry.kernels.search import study_entry
@@ -40,7 +39,7 @@ def desk_layout(game: Game) -> np.dtype[Any]:
             ("streams", Streams.__dtype__),
             ("player", pack_players(game, []).dtype),
             ("row", row_layout(game.spec)),
-            ("actions", field(int, game.spec.max_actions + SPARE_ROOM)),
+            ("actions", field(int, game.spec.max_actions + 1)),
             ("answer", "f8"),
         ]
     )

@@ -14,7 +14,7 @@ import numpy as np
 from ludometry.kernels.bits import has
 from ludometry.kernels.language import Array, Metrics, Rules, Weights, kernel
 from ludometry.kernels.mistakes import KernelError
-from ludometry.kernels.moves import SPARE_ROOM, fill, offered
+from ludometry.kernels.moves import fill, offered
 from ludometry.kernels.records import Record, field, record_class
 from ludometry.kernels.rng import Rng, below, derive, start
 
@@ -105,8 +105,8 @@ class Engine:
 
     @cached_property
     def Actions(self) -> Any:
-        """Room for the legal actions."""
-        room = record_class("Actions", [("list", field(int, self.max_actions + SPARE_ROOM))])
+        """Room for the legal actions, and for one more that `offer` may write."""
+        room = record_class("Actions", [("list", field(int, self.max_actions + 1))])
         room.__zeroed__ = False
         return room
 

@@ -1,10 +1,9 @@
 """Small things that nearly every game's hooks need."""
 
-from ludometry.kernels.bits import bit, count_bits, lowest_bit
+from ludometry.kernels.bits import bit, count_bits, lowest_bit, members
 from ludometry.kernels.language import Array, kernel, needs
 
-SPARE_ROOM = 8
-"""How far past its last action a list of them may be written."""
+_AT_ONCE = 8
 
 
 @kernel
@@ -22,12 +21,15 @@ def offer_set(out: Array, options: int) -> int:
     They are written eight at a time, because a loop's end is hard for the processor to foresee.
     """
     n, written = count_bits(options), 0
-    needs(n + SPARE_ROOM <= len(out), "room for the actions: raise `max_actions` in rules.toml")
-    while written == 0 or written < n:
-        for place in range(SPARE_ROOM):
+    needs(n < len(out), "room for the actions: raise `max_actions` in rules.toml")
+    while written < n and written + _AT_ONCE <= len(out):
+        for place in range(_AT_ONCE):
             out[written + place] = lowest_bit(options)
             options &= options - 1
-        written += SPARE_ROOM
+        written += _AT_ONCE
+    for member in members(options):
+        out[written] = member
+        written += 1
     return n
 
 

@@ -6,7 +6,6 @@ import pytest
 from ludometry.analysis.compiling import cache_folder
 from ludometry.kernels.compiler import compile_entry
 from ludometry.kernels.mistakes import KernelError
-from ludometry.kernels.moves import SPARE_ROOM
 from ludometry.kit import offer_set, offered_set
 
 
@@ -15,7 +14,7 @@ def listed(options, room, forbidden=0):
         n = offer_set(out, options) - forbidden
         return n, offered_set(out, n, options)
 
-    given = (sum(1 << it for it in options), forbidden, np.zeros(room + SPARE_ROOM, np.int64))
+    given = (sum(1 << it for it in options), forbidden, np.zeros(room + 1, np.int64))
     n, allowed = compile_entry(entry, given, cache_folder() / "code")(*given)
     return given[-1][:n].tolist(), [it for it in range(63) if allowed >> it & 1]
 

@@ -24,7 +24,7 @@ def mover(state): return -state.done
 @kernel
 def legal(state, rules, out):
     n = 0
-    for action in range(20 if rules.slip == 1 else 3 if rules.slip == 2 else 2):
+    for action in range(9 if rules.slip == 1 else 3 if rules.slip == 2 else 2):
         n = offer(out, n, action)
     return n
 @kernel
