@@ -36,16 +36,24 @@ def legal(state: State, rules: Rules, out: Array) -> int:
 
 
 @kernel
+def only_if(action: int, allowed: bool) -> int:
+    """The set that holds this action if it is allowed, and is otherwise empty."""
+    return allowed << action
+
+
+@kernel
 def options(state: State, rules: Rules) -> int:
     """The current group's next actions, as a set."""
     move = state.move
     unmoved, alone = move.steps == 0, move.size == 1
     has_room = move.size < rules.max_stack
-    joining = (unmoved & has_room & (friends_who_could_join(state) != 0)) << JOIN
+    joining = only_if(JOIN, unmoved & has_room & (friends_who_could_join(state) != 0))
     if in_retreat(state, rules) & rules.retreat.forced:
         return joining | bit(BACK)
-    at_home = alone << REDRAW | first_bits(rules.field_size) << ENTER
-    return joining | bit(STOP) | (at_home if move.place == TRENCH else in_the_open(state, rules))
+    if move.place == TRENCH:
+        any_column = first_bits(rules.field_size) << ENTER
+        return joining | bit(STOP) | only_if(REDRAW, alone) | any_column
+    return joining | bit(STOP) | in_the_open(state, rules)
 
 
 @kernel
@@ -57,12 +65,12 @@ def in_the_open(state: State, rules: Rules) -> int:
     fresh = (move.steps == 0) & (not move.lifted)
     may_handle = fresh & (not move.dropped)
     return (
-        (fresh & (move.size == 1) & unseen) << LOOK
-        | (may_handle & piled & (not loaded)) << LIFT
-        | (may_handle & loaded) << DROP
-        | (rules.column[move.place] > 0) << LEFT
-        | (rules.column[move.place] < rules.field_size - 1) << RIGHT
-        | (rules.depth[state.seat, move.place] < rules.field_size) << FORWARD
+        only_if(LOOK, fresh & (move.size == 1) & unseen)
+        | only_if(LIFT, may_handle & piled & (not loaded))
+        | only_if(DROP, may_handle & loaded)
+        | only_if(LEFT, rules.column[move.place] > 0)
+        | only_if(RIGHT, rules.column[move.place] < rules.field_size - 1)
+        | only_if(FORWARD, rules.depth[state.seat, move.place] < rules.field_size)
         | bit(BACK)
     )
 

@@ -145,9 +145,11 @@ def take_from_pile(state: State, cell: int) -> int:
 
 def shells_drawn_by(rules: Rules, soldiers: int) -> int:
     """One shell falls for every so many soldiers in the open."""
-    shells, spare = divmod(soldiers, rules.soldiers_per_shell)
-    rounds_up = rules.shell_count.round_up or (rules.shell_count.at_least_one and shells == 0)
-    return shells + (rounds_up and spare > 0)
+    if rules.shell_count.round_up:
+        return (soldiers + rules.soldiers_per_shell - 1) // rules.soldiers_per_shell
+    if rules.shell_count.at_least_one and 0 < soldiers < rules.soldiers_per_shell:
+        return 1
+    return soldiers // rules.soldiers_per_shell
 
 
 def prepare(rules: Rules, components: Any) -> None:
