@@ -78,7 +78,14 @@ def untold_trick(bench: Bench, tricks: Exploits) -> Exploit | None:
 
 
 def curb(bench: Bench, trick: Exploit) -> str:
-    """What the best of the report's confirmed fixes does to a way to win."""
+    """What the best of the report's confirmed fixes does to a way to win. It is played once."""
+    told: dict[str, str] = bench.shared.setdefault("curbs", {})
+    if trick.text not in told:
+        told[trick.text] = _curb(bench, trick)
+    return told[trick.text]
+
+
+def _curb(bench: Bench, trick: Exploit) -> str:
     fixes = list(
         {repr(it): it for found in answers_in(bench) if (it := found.remedy.rules)}.values()
     )
