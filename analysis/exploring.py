@@ -14,7 +14,7 @@ from ludometry.analysis.players import Players
 from ludometry.analysis.rules.spec import Parameter
 from ludometry.analysis.rules.values import bounds, find, spell
 from ludometry.analysis.runs import Run, simulate
-from ludometry.analysis.wording import who_played
+from ludometry.analysis.wording import spaced, who_played
 
 _DECISIONS_A_REDRAW = 4_000_000
 _MOST_GAMES = 40_000
@@ -86,7 +86,7 @@ def _control(name: str, declared: Parameter, value: Any) -> Any:
     import ipywidgets as widgets
 
     look = {
-        "description": name.replace("_", " "),
+        "description": spaced(name),
         "tooltip": declared.meaning,
         "style": {"description_width": "9rem"},
         "layout": {"width": "23rem"},

@@ -1,7 +1,7 @@
 """The look that every chart shares."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -41,6 +41,18 @@ def chart(ax: "Axes | None", title: str = "", height: float = 3.6) -> Iterator["
         else:
             set_title(ax, title)
         yield ax
+
+
+def under_claim(
+    ax: "Axes | None", claim: str, height: float, draw: Callable[["Axes"], None] | None
+) -> "Axes":
+    """A chart whose title is a claim. With nothing to draw, it is the title alone."""
+    with chart(ax, claim.rstrip("."), height) as ax:
+        if draw is None:
+            ax.set_axis_off()
+        else:
+            draw(ax)
+    return ax
 
 
 def set_title(ax: "Axes", title: str, whole_figure: bool = False) -> None:

@@ -98,12 +98,7 @@ class Answer(Result):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The evidence, under the claim."""
-        with plots.chart(ax, self.claim.rstrip("."), self.height) as ax:
-            if self.draw is None:
-                ax.set_axis_off()
-            else:
-                self.draw(ax)
-        return ax
+        return plots.under_claim(ax, self.claim, self.height, self.draw)
 
     def _notes(self) -> list[str]:
         return [f"Support: {self.support}. {self.support_text}", *filter(None, [self.fix])]

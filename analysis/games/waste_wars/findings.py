@@ -11,7 +11,7 @@ from ludometry.analysis.findings import Finding, mean_in
 from ludometry.analysis.games.waste_wars.odds import SHOTS
 from ludometry.analysis.games.waste_wars.questions import QUESTIONS
 from ludometry.analysis.results import Table
-from ludometry.analysis.wording import listed, rounded
+from ludometry.analysis.wording import count_words, listed, rounded
 from ludometry.kernels.games.waste_wars.picture import cell_name
 from ludometry.kernels.games.waste_wars.streets import SIDE
 
@@ -92,7 +92,7 @@ def stopping_places(bench: Bench) -> Finding:
         evidence = f"They stop at {cell_name(rules, busiest)} {rounded(most)} times a game. "
     evidence += (
         f"A game has {rounded(estimate(halts.sum(axis=1)))} stops in all, counting each time that "
-        f"a moving truck comes to rest. This map is from {games:,} game{'s' * (games > 1)}."
+        f"a moving truck comes to rest. This map is from {count_words(games, 'game')}."
     )
     cells = np.where(rules["buildings"] >> np.arange(SIDE * SIDE) & 1, np.nan, means)
     with plots.chart(None, claim.rstrip("."), 5.0) as ax:
