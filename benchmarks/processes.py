@@ -8,8 +8,8 @@ import tempfile
 import time
 
 import ludometry as lm
-from ludometry.analysis.loading import built_in_ids
-from ludometry.analysis.match import Match
+from ludometry.analysis.model.loading import built_in_ids
+from ludometry.analysis.play.match import Match
 
 GAME = "no-mans-land"
 # A child starts with its parent's peak memory, so a small process stands between.

@@ -20,9 +20,9 @@ import ludometry as lm
 from benchmarks import peers, sampling, volley
 from benchmarks.processes import scaling, waiting
 from ludometry import kit
-from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.loading import built_in_ids
-from ludometry.analysis.match import Match
+from ludometry.analysis.model.loading import built_in_ids
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.estimates import Estimate, estimate
 
 HERE = Path(__file__).parent
 TURNS = 7

@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 import ludometry as lm
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.skill.contests import Contest, play
-from ludometry.analysis.wording import listed, phrase
+from ludometry.analysis.display.wording import listed, phrase
+from ludometry.analysis.measure.contests import Contest, play
+from ludometry.analysis.measure.study import Bench
 
 GAMES = {
     "no-mans-land": 4000,

@@ -7,46 +7,46 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ludometry.analysis.errors import InputError as InputError
-    from ludometry.analysis.exploits import exploit as exploit
-    from ludometry.analysis.exploring import explore as explore
-    from ludometry.analysis.folders import new as new
-    from ludometry.analysis.game import Game as Game
-    from ludometry.analysis.lab import lab as lab
-    from ludometry.analysis.listings import games as games
-    from ludometry.analysis.listings import rules as rules
-    from ludometry.analysis.loading import load as load
-    from ludometry.analysis.odds import odds as odds
+    from ludometry.analysis.authoring.starting import new as new
+    from ludometry.analysis.base.errors import InputError as InputError
+    from ludometry.analysis.measure.odds import odds as odds
+    from ludometry.analysis.measure.replays import replay as replay
+    from ludometry.analysis.measure.runs import read_run as read_run
+    from ludometry.analysis.measure.runs import simulate as simulate
+    from ludometry.analysis.model.game import Game as Game
+    from ludometry.analysis.model.listings import games as games
+    from ludometry.analysis.model.listings import rules as rules
+    from ludometry.analysis.model.loading import load as load
     from ludometry.analysis.playtests.result import playtest as playtest
     from ludometry.analysis.questions import ask as ask
-    from ludometry.analysis.replays import replay as replay
     from ludometry.analysis.reports import report as report
-    from ludometry.analysis.runs import read_run as read_run
-    from ludometry.analysis.runs import simulate as simulate
-    from ludometry.analysis.skill import measure as measure
+    from ludometry.analysis.reports.lab import lab as lab
     from ludometry.analysis.studies.comparing import compare as compare
+    from ludometry.analysis.studies.exploits import exploit as exploit
+    from ludometry.analysis.studies.exploring import explore as explore
+    from ludometry.analysis.studies.skill import measure as measure
     from ludometry.analysis.studies.sweeping import sweep as sweep
     from ludometry.analysis.studies.tuning import tune as tune
 
 _HOMES = {
-    "Game": "game",
-    "InputError": "errors",
+    "Game": "model.game",
+    "InputError": "base.errors",
     "ask": "questions",
     "compare": "studies.comparing",
-    "exploit": "exploits",
-    "explore": "exploring",
-    "games": "listings",
-    "lab": "lab",
-    "load": "loading",
-    "measure": "skill",
-    "new": "folders",
-    "odds": "odds",
+    "exploit": "studies.exploits",
+    "explore": "studies.exploring",
+    "games": "model.listings",
+    "lab": "reports.lab",
+    "load": "model.loading",
+    "measure": "studies.skill",
+    "new": "authoring.starting",
+    "odds": "measure.odds",
     "playtest": "playtests.result",
-    "read_run": "runs",
-    "replay": "replays",
+    "read_run": "measure.runs",
+    "replay": "measure.replays",
     "report": "reports",
-    "rules": "listings",
-    "simulate": "runs",
+    "rules": "model.listings",
+    "simulate": "measure.runs",
     "sweep": "studies.sweeping",
     "tune": "studies.tuning",
 }

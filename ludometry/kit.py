@@ -1,7 +1,7 @@
 """Everything for writing a game and testing it. A folder that uses it declares `kit = 1`."""
 
-from ludometry.analysis.conformance import check_game
-from ludometry.analysis.position import Position
+from ludometry.analysis.authoring.conformance import check_game
+from ludometry.analysis.play.position import Position
 from ludometry.kernels import kit as _words
 from ludometry.kernels.kit import *  # noqa: F403
 

@@ -9,9 +9,9 @@ import pytest
 import typer.main
 
 import ludometry as lm
-from ludometry.analysis.loading import built_in_ids
-from ludometry.analysis.results import Table
-from ludometry.analysis.rules.values import spell, spell_range
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.model.loading import built_in_ids
+from ludometry.analysis.model.rules.values import spell, spell_range
 from ludometry.cli import app
 
 ROOT = Path(__file__).parent.parent
@@ -28,7 +28,7 @@ def name_of(page):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def snapshot(tmp_path, monkeypatch):
     """A folder with the files that the manual speaks of."""
     monkeypatch.chdir(tmp_path)
     for name in ("cards.xlsx", "mine.xlsx"):
@@ -40,7 +40,7 @@ def desk(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
-@pytest.mark.usefixtures("desk")
+@pytest.mark.usefixtures("snapshot")
 def test_the_commands_and_the_python_run(page, cli):
     commands = typer.main.get_command(app).commands
     space = {"lm": lm}
@@ -101,7 +101,9 @@ def reference(game):
             [[name, it.meaning, ", ".join(it.arguments)] for name, it in spec.odds.items()],
         ),
     }
-    parts = [f"## {title}\n\n{Table('', *it)._repr_markdown_()}" for title, it in tables.items()]
+    parts = [
+        f"## {title}\n\n{TextTable('', *it)._repr_markdown_()}" for title, it in tables.items()
+    ]
     return "\n\n".join([GENERATED, *parts]) + "\n"
 
 

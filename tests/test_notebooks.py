@@ -11,7 +11,7 @@ import urllib.request
 import pytest
 
 import ludometry as lm
-from ludometry.analysis import lab
+from ludometry.analysis.reports import lab
 from ludometry.analysis.reports.running import NOTEBOOKS, execute, with_parameters
 
 

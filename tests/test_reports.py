@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import ludometry as lm
-from ludometry.analysis.loading import built_in_ids
+from ludometry.analysis.model.loading import built_in_ids
 from ludometry.analysis.questions import question_ids
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -25,7 +25,7 @@ def test_a_report_answers_every_question_and_shows_no_code(report):
     page = report.read_text("utf-8")
     assert [it for it in question_ids(lm.load(report.stem)) if f'id="{it}"' not in page] == []
     assert "import " not in page
-    assert "bench" not in page.partition("<main>")[2].partition("<img")[0]
+    assert "study" not in page.partition("<main>")[2].partition("<img")[0]
     assert f'href="{report.name}"' in report.with_name("index.html").read_text("utf-8")
 
 

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells
 from ludometry.analysis.playtests.layout import ROW_PER_PLAYER, Layout, split_names
 from ludometry.analysis.playtests.plays import ANONYMOUS, Entry
 from ludometry.analysis.playtests.slots import Slot
 from ludometry.analysis.tables.numbers import decimal_mark, is_ambiguous, terms
 from ludometry.analysis.tables.sheet import Line
-from ludometry.analysis.tables.table import Table
+from ludometry.analysis.tables.table import FileTable
 from ludometry.analysis.tables.workbook import NO_RESULT, not_calculated
 
 
 @dataclass
 class EntryReader:
-    table: Table
+    table: FileTable
     layout: Layout
     unread: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
     """The place and text of each cell that could not be read, by what it should have been."""

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells
 from ludometry.analysis.playtests.outcomes import find_cooperation
 from ludometry.analysis.playtests.plays import (

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ludometry.analysis import plots
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.wording import count_words
 from ludometry.analysis.playtests import telling
 from ludometry.analysis.playtests.model import Agreement, ModelCheck
-from ludometry.analysis.playtests.statistics import Finding
-from ludometry.analysis.wording import count_words
+from ludometry.analysis.playtests.statistics import Pattern
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +23,7 @@ _LONGEST_NAME = 24
 _PANELS_A_ROW = 3
 
 
-def wins(findings: Sequence[Finding], what: str, ax: "Axes | None" = None) -> "Axes":
+def wins(findings: Sequence[Pattern], what: str, ax: "Axes | None" = None) -> "Axes":
     """Each share of wins with its interval, and a mark at its fair share."""
     shown = findings[:_MOST_NAMES]
     title = telling.claim(findings, what)
@@ -39,7 +39,7 @@ def wins(findings: Sequence[Finding], what: str, ax: "Axes | None" = None) -> "A
     return ax
 
 
-def measure(finding: Finding, values: Sequence[float], ax: "Axes | None" = None) -> "Axes":
+def measure(finding: Pattern, values: Sequence[float], ax: "Axes | None" = None) -> "Axes":
     """How one measure is spread over the plays."""
     with plots.chart(ax, f"{finding.label}, in {count_words(len(values), 'play')}", 2.8) as ax:
         plots.histogram(ax, values, finding.label)

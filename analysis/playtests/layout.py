@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.playtests.headers import PERSONAL
 from ludometry.analysis.playtests.roles import (

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ludometry.analysis.bench import Bench
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.playtests.logged import sort_by_rules
 from ludometry.analysis.playtests.model import ModelCheck, check_model
 from ludometry.analysis.playtests.plays import Play, Reading, tally
 from ludometry.analysis.playtests.statistics import (
     MOST_VERSIONS,
-    Finding,
+    Pattern,
     Versions,
     compare_versions,
     find_all,
@@ -23,7 +23,7 @@ from ludometry.analysis.playtests.statistics import (
 class Log:
     game: str | None
     plays: Sequence[Play]
-    findings: list[Finding]
+    findings: list[Pattern]
     versions: Versions | None
     model: ModelCheck | None
 
@@ -34,21 +34,21 @@ class Log:
         plays: list[Play],
         reading: Reading,
         margin: float,
-        bench: Bench | None,
+        study: Study | None,
     ) -> "Log":
-        """Study the plays and, given a bench, set them against its game."""
+        """Study the plays and, given a study, set them against its game."""
         model = None
-        if bench:
-            for play in plays if bench.game.spec.cooperative else ():
+        if study:
+            for play in plays if study.game.spec.cooperative else ():
                 play.cooperative = play.marked
                 won = play.marked and play.winners > 0
                 for entry in play.entries:
                     entry.won = won
-            if groups := sort_by_rules(bench.game, plays, reading):
-                model = check_model(groups, bench)
+            if groups := sort_by_rules(study.game, plays, reading):
+                model = check_model(groups, study)
             else:
                 reading.notes.append(
-                    f"No play holds a number that {bench.game.title} measures, so nothing is "
+                    f"No play holds a number that {study.game.title} measures, so nothing is "
                     "compared. Log seats and scores, or name columns after the game's metrics."
                 )
         if len({play.version for play in plays}) > MOST_VERSIONS:
@@ -72,7 +72,7 @@ class Log:
             return f"No winner is marked in {unwon:,} of the plays. They count, and nobody wins."
         return None
 
-    def group(self, name: str) -> list[Finding]:
+    def group(self, name: str) -> list[Pattern]:
         return [finding for finding in self.findings if finding.group == name]
 
     def to_dict(self) -> dict[str, Any]:

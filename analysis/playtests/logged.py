@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
-from ludometry.analysis.metrics import Metric, stem_of
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.metrics import Metric, stem_of
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.playtests.plays import Play, Reading
 from ludometry.analysis.playtests.roles import Hints
-from ludometry.analysis.rules.values import spell
 from ludometry.analysis.tables.sheet import key
 
 MOST_RULE_SETS = 200

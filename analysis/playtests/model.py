@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import NOTHING, Estimate, Z
-from ludometry.analysis.game import Game
-from ludometry.analysis.limits import by_effort, whole
-from ludometry.analysis.metrics import Metric
-from ludometry.analysis.players import Players
+from ludometry.analysis.base.limits import by_effort, whole
+from ludometry.analysis.base.progress import progress
+from ludometry.analysis.measure.runs import simulate
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.model.players import Players
 from ludometry.analysis.playtests.chance import Chance, Fit
 from ludometry.analysis.playtests.logged import Logged, from_scores, logged_metrics
 from ludometry.analysis.playtests.samples import Sample, verdict
-from ludometry.analysis.progress import progress
-from ludometry.analysis.runs import simulate
-from ludometry.analysis.studies.verdicts import FALSE_ALARMS
+from ludometry.analysis.stats.estimates import NOTHING, Estimate, Z
+from ludometry.analysis.stats.verdicts import FALSE_ALARMS
 
 MOST_GAMES = 1_000_000
 _FEWEST_FOR_A_RULE_SET = 1000
@@ -81,31 +81,31 @@ class ModelCheck:
         }
 
 
-def games_for(bench: Bench) -> int:
+def games_for(study: Study) -> int:
     """The simulated games for each kind of bot. They need only far outnumber the plays."""
-    usual = by_effort(bench.effort, 5_000, 20_000, 200_000)
-    return whole("games", usual if bench.games is None else bench.games, 100, MOST_GAMES)
+    usual = by_effort(study.effort, 5_000, 20_000, 200_000)
+    return whole("games", usual if study.games is None else study.games, 100, MOST_GAMES)
 
 
-def check_model(groups: Sequence[Logged], bench: Bench) -> ModelCheck:
-    """Set the plays against the bench's players, each of the game's styles, and random play."""
+def check_model(groups: Sequence[Logged], study: Study) -> ModelCheck:
+    """Set the plays against the study's players, each of the game's styles, and random play."""
     metrics = logged_metrics(groups)
     names = list(metrics)
     logged = [group.matrix(names) for group in groups]
-    plays, games = sum(map(len, logged)), games_for(bench)
+    plays, games = sum(map(len, logged)), games_for(study)
     counts = [max(games * len(it) // plays, min(games, _FEWEST_FOR_A_RULE_SET)) for it in logged]
     counts[0] += max(games - sum(counts), 0)
-    seated = [str(player) for player in bench.match().players]
+    seated = [str(player) for player in study.match().players]
     chosen = seated[0] if len(set(seated)) == 1 else ",".join(seated)
-    kinds = list(dict.fromkeys([chosen, *bench.game.spec.styles, "random"]))
+    kinds = list(dict.fromkeys([chosen, *study.game.spec.styles, "random"]))
     fits: dict[str, Fit] = {}
-    with progress(f"Playing {bench.game.title} with each kind of bot", len(kinds)) as advance:
+    with progress(f"Playing {study.game.title} with each kind of bot", len(kinds)) as advance:
         for kind in kinds:
             simulated = [
-                simulated_matrix(group.game, kind, count, names, bench)
+                simulated_matrix(group.game, kind, count, names, study)
                 for group, count in zip(groups, counts, strict=True)
             ]
-            fits[kind] = Chance(logged, simulated, bench.seed).fit(logged)
+            fits[kind] = Chance(logged, simulated, study.seed).fit(logged)
             if kind == chosen:
                 shown = simulated
             advance(len(fits))
@@ -114,8 +114,8 @@ def check_model(groups: Sequence[Logged], bench: Bench) -> ModelCheck:
         for at, (name, metric) in enumerate(metrics.items())
     }
     return ModelCheck(
-        bench.game,
-        bench.seed,
+        study.game,
+        study.seed,
         sum(counts),
         plays,
         len(groups),
@@ -127,10 +127,10 @@ def check_model(groups: Sequence[Logged], bench: Bench) -> ModelCheck:
 
 
 def simulated_matrix(
-    game: Game, players: Players, games: int, names: Sequence[str], bench: Bench
+    game: Game, players: Players, games: int, names: Sequence[str], study: Study
 ) -> Any:
     """A row for each simulated game and a column for each name, NaN where it has no value."""
-    frame = simulate(game, games, players=players, seed=bench.seed, threads=bench.threads).frame
+    frame = simulate(game, games, players=players, seed=study.seed, threads=study.threads).frame
     scores = frame.reindex(columns=[f"score_{seat + 1}" for seat in range(game.seats)])
     return frame.assign(**from_scores(game, scores.to_numpy())).reindex(columns=names).to_numpy()
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.playtests.layout import Layout, split_names
 from ludometry.analysis.playtests.plays import Entry, Play, Reading

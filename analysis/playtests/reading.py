@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ludometry.analysis.errors import InputError, unknown
+from ludometry.analysis.base.errors import InputError, unknown
 from ludometry.analysis.playtests.exports import read_bg_stats, read_bgg
 from ludometry.analysis.playtests.plays import Play, Reading
 from ludometry.analysis.playtests.roles import OPTIONS, Hints

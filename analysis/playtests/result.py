@@ -9,14 +9,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import pages
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.files import check_writable, write_text
-from ludometry.analysis.game import Game
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.players import Players
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.files import check_writable, write_text
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.display import pages
+from ludometry.analysis.display.results import Block, Command, Result, markdown_text
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.commands import command
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.model.players import Players
 from ludometry.analysis.playtests import figures, telling
 from ludometry.analysis.playtests.log import Log
 from ludometry.analysis.playtests.logged import hints_for
@@ -25,10 +27,8 @@ from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.reading import read_logs, without_collection
 from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
 from ludometry.analysis.reports.setting import Part, as_html
-from ludometry.analysis.results import Block, Command, Result, markdown_text
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import quoted
-from ludometry.analysis.wording import command
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -159,31 +159,31 @@ def playtest(
     """
     if not (isinstance(margin, int | float) and 0.001 <= margin <= 0.5):
         raise InputError(f"`margin` is a share of wins from 0.001 to 0.5, like 0.1, not {margin}.")
-    bench = None if game is None else Bench(load(game), players, seed, effort, games, threads)
+    study = None if game is None else Study(load(game), players, seed, effort, games, threads)
     if out is not None:
         _check_page(Path(out), _paths(files), force)
     with without_collection():
-        reading = read_for([bench] if bench else [], files, columns)
-        modelled = titles_of(bench.game, reading, only=True) if bench else []
+        reading = read_for([study] if study else [], files, columns)
+        modelled = titles_of(study.game, reading, only=True) if study else []
         logs = [
-            Log.of(title, plays, reading, margin, bench if title in modelled else None)
+            Log.of(title, plays, reading, margin, study if title in modelled else None)
             for title, plays in reading.by_game().items()
         ]
     result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
     if out is not None:
-        again = Command(_command(_paths(files), columns or {}, margin, bench)).html()
+        again = Command(_command(_paths(files), columns or {}, margin, study)).html()
         body = "\n".join([*map(as_html, result.parts()), again])
         write_text(Path(out), pages.page("Playtest report", body))
     return result
 
 
 def report_sections(
-    benches: Sequence[Bench], files: Files, columns: Mapping[str, str] | None
+    benches: Sequence[Study], files: Files, columns: Mapping[str, str] | None
 ) -> list[list[Part]]:
     """For each game's design report, the section on its own plays."""
     reading = read_for(benches, files, columns)
     games = reading.by_game()
-    titles = [titles_of(bench.game, reading, only=len(benches) == 1) for bench in benches]
+    titles = [titles_of(study.game, reading, only=len(benches) == 1) for study in benches]
     if not any(titles):
         raise InputError(
             "no play in the log is titled as one of these games. Name the one game that it is "
@@ -192,18 +192,18 @@ def report_sections(
             else "no play in the log can be counted. `ludometry playtest FILE` lists the reasons."
         )
     sections = []
-    for bench, own in zip(benches, titles, strict=True):
-        logs = [Log.of(title, games[title], reading, DEFAULT_MARGIN, bench) for title in own]
+    for study, own in zip(benches, titles, strict=True):
+        logs = [Log.of(title, games[title], reading, DEFAULT_MARGIN, study) for title in own]
         parts = Playtest(logs, reading).parts(level=3)
         sections.append([_heading("At the table", 2), *parts] if logs else [])
     return sections
 
 
-def read_for(benches: Sequence[Bench], files: Files, columns: Mapping[str, str] | None) -> Reading:
+def read_for(benches: Sequence[Study], files: Files, columns: Mapping[str, str] | None) -> Reading:
     """Read logs whose columns may be named after these games' metrics and parameters."""
-    for bench in benches:
-        games_for(bench)
-    return read_logs(_paths(files), columns, hints_for([bench.game for bench in benches]))
+    for study in benches:
+        games_for(study)
+    return read_logs(_paths(files), columns, hints_for([study.game for study in benches]))
 
 
 def titles_of(game: Game, reading: Reading, only: bool) -> list[str | None]:
@@ -235,15 +235,15 @@ def _paths(files: Files) -> list[Path]:
 
 
 def _command(
-    files: Sequence[Path], columns: Mapping[str, str], margin: float, bench: Bench | None
+    files: Sequence[Path], columns: Mapping[str, str], margin: float, study: Study | None
 ) -> str:
     words = ["ludometry", "playtest", *map(str, files)]
     words += [word for role, header in columns.items() for word in ("--column", f"{role}={header}")]
     words += ["--margin", str(margin)] * (margin != DEFAULT_MARGIN)
-    if bench is None:
+    if study is None:
         return shlex.join(words)
-    players, games = bench.match().players, games_for(bench)
-    rest = command("--game", bench.game, "--games", games, players=players, seed=bench.seed)
+    players, games = study.match().players, games_for(study)
+    rest = command("--game", study.game, "--games", games, players=players, seed=study.seed)
     return shlex.join(words) + rest.removeprefix("ludometry")
 
 

@@ -1,4 +1,4 @@
-"""Finding a log's table in a sheet, and giving its columns their roles by header and content."""
+"""Pattern a log's table in a sheet, and giving its columns their roles by header and content."""
 
 import math
 from collections import Counter
@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import Sheet, key
-from ludometry.analysis.tables.table import Table, quoted, table_at
+from ludometry.analysis.tables.table import FileTable, quoted, table_at
 
 _SAMPLE_ROWS = 2000
 OPTIONS = (*headers.ROLES, "low-score", "cells", "skip", "sheet")
@@ -50,7 +50,7 @@ class Hints:
 class Columns:
     """A table whose columns are being given roles."""
 
-    table: Table
+    table: FileTable
     above: list[str]
     """The row above the header, which may name groups of columns."""
     free: list[int]

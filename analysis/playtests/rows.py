@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells, headers
 from ludometry.analysis.playtests.layout import COLUMN_PER_PLAYER, ROW_PER_PLAYER, Layout
 from ludometry.analysis.playtests.plays import Reading

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.special import betainc, stdtr, stdtrit
 
-from ludometry.analysis.estimates import NOTHING, Estimate, Z, student, wilson
+from ludometry.analysis.stats.estimates import NOTHING, Estimate, Z, student, wilson
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import headers
 from ludometry.analysis.playtests.headers import PERSONAL, Numbered
 from ludometry.analysis.playtests.roles import (

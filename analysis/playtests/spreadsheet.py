@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests import cells, headers, outcomes
 from ludometry.analysis.playtests.entries import EntryReader
 from ludometry.analysis.playtests.layout import ROW_PER_PLAY, ROW_PER_PLAYER, Layout, lay_out

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ludometry.analysis.estimates import Estimate
 from ludometry.analysis.playtests import samples
 from ludometry.analysis.playtests.plays import Entry, Play
 from ludometry.analysis.playtests.samples import Sample
-from ludometry.analysis.studies.verdicts import holm
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import holm
 
 DEFAULT_MARGIN = 0.1
 """Of win share. Two points, as for simulations, would take a table 2,400 plays."""
@@ -28,7 +28,7 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class Pattern:
     """One number from the log. `more_plays` would bring its interval within the margin."""
 
     group: str
@@ -49,8 +49,8 @@ class Versions:
     """Each number under each version of the rules, and its change from the version before."""
 
     plays: dict[str, int]
-    findings: dict[str, list[Finding]]
-    changes: dict[str, list[Finding]]
+    findings: dict[str, list[Pattern]]
+    changes: dict[str, list[Pattern]]
 
 
 def is_contest(play: Play) -> bool:
@@ -62,7 +62,7 @@ def has_winners(plays: Sequence[Play]) -> bool:
     return any(play.winners or play.cooperative for play in plays)
 
 
-def find_all(plays: Sequence[Play], margin: float) -> list[Finding]:
+def find_all(plays: Sequence[Play], margin: float) -> list[Pattern]:
     """Wins by seat, player and faction, then scores, margins and length."""
     findings = []
     contests = [play for play in plays if is_contest(play)]
@@ -114,8 +114,8 @@ def _shares(
 
 def _wins(
     plays: Sequence[Play], group: str, name_of: Callable[[Play, Entry], str], margin: float
-) -> list[Finding]:
-    findings: list[Finding] = []
+) -> list[Pattern]:
+    findings: list[Pattern] = []
     chances = {}
     for name, (won, fair) in _shares(plays, name_of).items():
         finding = _finding(group, name, name, won, margin)
@@ -135,7 +135,7 @@ def _wins(
     return sorted(findings, key=lambda one: (-one.estimate.n, one.name))
 
 
-def _judged(finding: Finding, gap: Estimate, stands: bool) -> Finding:
+def _judged(finding: Pattern, gap: Estimate, stands: bool) -> Pattern:
     """A question with a verdict needs no more plays. An open one may need none for its interval."""
     verdict = samples.verdict(gap, finding.margin, stands)
     if verdict != "cannot-tell":
@@ -147,17 +147,17 @@ def _judged(finding: Finding, gap: Estimate, stands: bool) -> Finding:
     return replace(finding, verdict=verdict)
 
 
-def _finding(group: str, name: str, label: str, sample: Sample, margin: float) -> Finding:
+def _finding(group: str, name: str, label: str, sample: Sample, margin: float) -> Pattern:
     found = sample.estimate()
     if sample.share:
         more = samples.plays_for_share(found.mean, margin) - sample.size
-        return Finding(group, name, label, found, True, margin, _still(more, found, margin))
+        return Pattern(group, name, label, found, True, margin, _still(more, found, margin))
     if not found.se > 0:
-        return Finding(group, name, label, found, False, samples.round_margin(found.mean, 0), None)
+        return Pattern(group, name, label, found, False, samples.round_margin(found.mean, 0), None)
     spread = found.se * math.sqrt(sample.size)
     margin = samples.round_margin(found.mean, spread)
     more = samples.plays_for_mean(spread, margin) - sample.size
-    return Finding(group, name, label, found, False, margin, max(more, 0))
+    return Pattern(group, name, label, found, False, margin, max(more, 0))
 
 
 def _still(more: int, found: Estimate, margin: float) -> int:
@@ -253,8 +253,8 @@ def _comparable(plays: Sequence[Play]) -> dict[str, Sample]:
 
 
 def _changes(
-    before: Mapping[str, Sample], after: Mapping[str, Sample], findings: Iterable[Finding]
-) -> list[Finding]:
+    before: Mapping[str, Sample], after: Mapping[str, Sample], findings: Iterable[Pattern]
+) -> list[Pattern]:
     shared = [finding for finding in findings if finding.name in after]
     gaps = [samples.difference(before[one.name], after[one.name]) for one in shared]
     changes = []

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.wording import count_words, decimals, figures, listed
+from ludometry.analysis.display.wording import phrase as short_phrase
 from ludometry.analysis.playtests.log import Log
 from ludometry.analysis.playtests.model import Agreement, ModelCheck
 from ludometry.analysis.playtests.plays import Reading
-from ludometry.analysis.playtests.statistics import Finding, Versions, scores_by_player
-from ludometry.analysis.results import Block, Table
-from ludometry.analysis.studies.verdicts import FALSE_ALARMS
-from ludometry.analysis.wording import count_words, decimals, figures, listed
-from ludometry.analysis.wording import phrase as short_phrase
+from ludometry.analysis.playtests.statistics import Pattern, Versions, scores_by_player
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import FALSE_ALARMS
 
 MOST_ROWS = 100
 _VERSIONS_A_TABLE = 4
@@ -39,7 +39,7 @@ def overview(log: Log) -> Iterator[Block]:
         yield f"They cover {len(log.versions.plays)} versions, pooled except where compared."
 
 
-def claim(findings: Sequence[Finding], what: str) -> str:
+def claim(findings: Sequence[Pattern], what: str) -> str:
     """The one thing to say about a table of wins by `what`."""
     judged = [finding for finding in findings if finding.verdict]
     for verdict, way in (("higher", "more"), ("lower", "less")):
@@ -53,12 +53,12 @@ def claim(findings: Sequence[Finding], what: str) -> str:
     return f"Too few plays to tell whether any {what} has an edge"
 
 
-def wins(findings: Sequence[Finding], what: str) -> Iterator[Block]:
+def wins(findings: Sequence[Pattern], what: str) -> Iterator[Block]:
     """Wins by seat or by faction."""
     yield f"{claim(findings, what)}."
     header = [what.capitalize(), "Plays", *_share_header(findings[0])]
     rows = [[it.label, f"{it.estimate.n:,}", *_share_cells(it)] for it in findings]
-    yield from _capped(Table("", header, rows, [header[1], header[-1]]))
+    yield from _capped(TextTable("", header, rows, [header[1], header[-1]]))
 
 
 def players(log: Log) -> Iterator[Block]:
@@ -76,20 +76,20 @@ def players(log: Log) -> Iterator[Block]:
             row.append(f"{round(own['wins'] or 0, 2):,.10g}")
             row += _share_cells(findings[name]) if name in findings else [""] * 4
         rows.append(row)
-    yield from _capped(Table("", header, rows, ["Plays", "Wins", header[-1]]))
+    yield from _capped(TextTable("", header, rows, ["Plays", "Wins", header[-1]]))
 
 
-def _share_header(finding: Finding) -> list[str]:
+def _share_header(finding: Pattern) -> list[str]:
     return ["Share of wins", "Fair", "Verdict", f"More plays (±{_margin(finding)})"]
 
 
-def _share_cells(finding: Finding) -> list[str]:
+def _share_cells(finding: Pattern) -> list[str]:
     fair = "" if finding.fair is None else f"{finding.fair:.0%}"
     verdict = _AGAINST_FAIR.get(finding.verdict or "", "")
     return [phrase(finding.estimate, True), fair, verdict, _more(finding)]
 
 
-def measures(findings: Sequence[Finding]) -> Iterator[Block]:
+def measures(findings: Sequence[Pattern]) -> Iterator[Block]:
     rows = [
         [
             it.label,
@@ -101,7 +101,7 @@ def measures(findings: Sequence[Finding]) -> Iterator[Block]:
         for it in findings
     ]
     header = ["Measure", "Plays", "Mean", "To know it within", "More plays"]
-    yield Table("", header, rows, ["Plays", "More plays"])
+    yield TextTable("", header, rows, ["Plays", "More plays"])
 
 
 def versions(found: Versions) -> Iterator[Block]:
@@ -121,7 +121,7 @@ def versions(found: Versions) -> Iterator[Block]:
         labels = dict.fromkeys(label for column in cells for label in column)
         rows = [["Plays", *(f"{found.plays[name]:,}" for name in shown)]]
         rows += [[label, *(column.get(label, "") for column in cells)] for label in labels]
-        yield from _capped(Table("", ["Version", *shown], rows))
+        yield from _capped(TextTable("", ["Version", *shown], rows))
     rows = [
         [
             f"{before} to {after}",
@@ -134,7 +134,7 @@ def versions(found: Versions) -> Iterator[Block]:
         for it in found.changes[after]
     ]
     yield from _capped(
-        Table("Changes", ["From", "Measure", "Change", "Verdict", "More plays"], rows)
+        TextTable("Changes", ["From", "Measure", "Change", "Verdict", "More plays"], rows)
     )
 
 
@@ -164,7 +164,7 @@ def model(found: ModelCheck) -> Iterator[Block]:
         for name, chance in found.chances.items()
     ]
     header = ["Bots", "Verdict", "Their own logs stray as far", "Furthest on"]
-    yield Table("", header, rows, header[2:3])
+    yield TextTable("", header, rows, header[2:3])
     strays = [it for it in found.metrics.values() if it.verdict in ("higher", "lower")]
     if strays:
         sides = {way: [it.metric.name for it in strays if it.verdict == way] for way in _CHANGE}
@@ -174,8 +174,8 @@ def model(found: ModelCheck) -> Iterator[Block]:
         yield f"Against {found.players} bots, no metric is off by both its margin and chance."
     if unexplained := [it.metric.name for it in strays if it.fits_no_bot]:
         yield f"No kind of bot explains {listed(unexplained)}: check the rules, and the model."
-    header = ["Metric", "Plays", "Table", "Model", "95% of its logs", "Verdict"]
-    yield Table("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
+    header = ["Metric", "Plays", "TextTable", "Model", "95% of its logs", "Verdict"]
+    yield TextTable("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
     yield "One metric in twenty leaves its range by luck, and the verdicts allow for that."
 
 
@@ -189,7 +189,7 @@ def _agreement_row(it: Agreement) -> list[str]:
 def how_read(reading: Reading) -> Iterator[Block]:
     for one in reading.understood:
         if one.columns:
-            yield Table(f"{one.where}: {one.shape}", ["Column", "Read as"], one.columns)
+            yield TextTable(f"{one.where}: {one.shape}", ["Column", "Read as"], one.columns)
         else:
             yield f"{one.where}: {one.shape}."
     if any(one.columns for one in reading.understood):
@@ -197,26 +197,26 @@ def how_read(reading: Reading) -> Iterator[Block]:
     yield from reading.notes
     if reading.set_aside:
         rows = [[one.where, one.why] for one in reading.set_aside]
-        yield from _capped(Table("Set aside", ["Where", "Why"], rows))
+        yield from _capped(TextTable("Set aside", ["Where", "Why"], rows))
 
 
-def _capped(table: Table) -> Iterator[Block]:
+def _capped(table: TextTable) -> Iterator[Block]:
     """The table's first rows, without the columns that are empty in all of them."""
     rows = table.rows[:MOST_ROWS]
     kept = [at for at in range(len(table.header)) if not rows or any(row[at] for row in rows)]
     header, *body = ([row[at] for at in kept] for row in (table.header, *rows))
-    yield Table(table.title, header, body, table.right)
+    yield TextTable(table.title, header, body, table.right)
     if len(table.rows) > MOST_ROWS:
         yield f"--json gives {count_words(len(table.rows) - MOST_ROWS, 'more row')}."
 
 
-def _margin(finding: Finding) -> str:
+def _margin(finding: Pattern) -> str:
     if finding.share:
         return f"{finding.margin * 100:g} points"
     return f"{finding.margin:,.{decimals(finding.margin)}f}"
 
 
-def _more(finding: Finding) -> str:
+def _more(finding: Pattern) -> str:
     if finding.more_plays is None:
         return "unknown"
     return f"{finding.more_plays:,}" if finding.more_plays else "settled"

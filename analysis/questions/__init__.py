@@ -3,19 +3,19 @@
 import importlib
 from collections.abc import Sequence
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.game import Game
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.players import Players
-from ludometry.analysis.progress import progress
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.base.progress import progress
+from ludometry.analysis.display.wording import who_played
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.trials import Lab, Trial
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.model.players import Players
+from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions import general
 from ludometry.analysis.questions.answering import answer
 from ludometry.analysis.questions.answers import Answer, Answers
 from ludometry.analysis.questions.probes import Questions
-from ludometry.analysis.questions.trials import Lab, Trial
-from ludometry.analysis.rules.values import find
-from ludometry.analysis.wording import who_played
 
 __all__ = [
     "GENERAL",
@@ -44,8 +44,8 @@ def ask(
     store: bool = True,
 ) -> Answers:
     """Answer one of a game's questions, some of them, or all."""
-    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
-    return answer_all(bench, [question] if isinstance(question, str) else question or ())
+    study = Study(load(game), players, seed, effort, games, threads, cluster, store)
+    return answer_all(study, [question] if isinstance(question, str) else question or ())
 
 
 def question_ids(game: Game) -> list[str]:
@@ -58,16 +58,16 @@ def headline_ids(game: Game) -> list[str]:
     return [name for name, question in book_of(game).asked.items() if question.headline]
 
 
-def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
-    """The answers to these questions, or to all. A bench plays and answers nothing twice."""
-    game, book = bench.game, book_of(bench.game)
+def answer_all(study: Study, ids: Sequence[str] = ()) -> Answers:
+    """The answers to these questions, or to all. A study plays and answers nothing twice."""
+    game, book = study.game, book_of(study.game)
     known = book.asked | general.QUESTIONS.asked
     for name in game.spec.questions:
         find("question", name, known, "rules.toml, [questions]")
     wanted = list(dict.fromkeys(find("question", name, known) for name in ids)) or list(known)
-    if "lab" not in bench.shared:
-        bench.shared["lab"] = Lab(bench, book.budget or general.budget_for(game))
-    lab, done = bench.shared["lab"], bench.shared.setdefault("answers", {})
+    if "lab" not in study.shared:
+        study.shared["lab"] = Lab(study, book.budget or general.budget_for(game))
+    lab, done = study.shared["lab"], study.shared.setdefault("answers", {})
     with progress(f"Asking about {game.title}", len(wanted)) as advance:
         for count, name in enumerate(wanted, 1):
             if name not in done:
@@ -75,11 +75,11 @@ def answer_all(bench: Bench, ids: Sequence[str] = ()) -> Answers:
             advance(count)
     setting = (
         f"{game.title}: up to {lab.games:,} simulated games behind each figure, with "
-        f"{who_played(lab.players)} unless others are named, seed {bench.seed}. "
+        f"{who_played(lab.players)} unless others are named, seed {study.seed}. "
         "Brackets hold 95% intervals."
     )
     players = [str(player) for player in lab.players]
-    return Answers(game.name, setting, bench.seed, players, [done[name] for name in wanted])
+    return Answers(game.name, setting, study.seed, players, [done[name] for name in wanted])
 
 
 def book_of(game: Game) -> Questions:

@@ -3,22 +3,23 @@
 import math
 from dataclasses import replace
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.display.wording import sentence
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.trials import Inapplicable, Trial
+from ludometry.analysis.model.commands import command
+from ludometry.analysis.model.game import Game
 from ludometry.analysis.questions.answers import Answer
-from ludometry.analysis.questions.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.questions.fixes import Fix, smallest_fix
 from ludometry.analysis.questions.probes import Probe, Question, Questions
 from ludometry.analysis.questions.support import Support, support_of, unsettled
-from ludometry.analysis.questions.trials import Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, fill
-from ludometry.analysis.wording import command, sentence
+from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 
 
 def answer(trial: Trial, question: Question, book: Questions) -> Answer:
     """Measure the question's gauge, word the claim, check it, and look for a fix."""
-    repeat = _command(trial.lab.bench, question.id)
+    repeat = _command(trial.lab.study, question.id)
     try:
         probe = question.fit(trial)
         found = probe.gauge.estimate(trial)
@@ -92,8 +93,8 @@ def _claim(probe: Probe, side: int) -> str:
     return sentence(claims[side])
 
 
-def _command(bench: Bench, question: str) -> str:
-    budget = ["--effort", bench.effort] * (bench.effort != "standard")
-    budget += ["--games", str(bench.games)] * (bench.games is not None)
-    players = bench.match().players
-    return command("ask", bench.game, question, *budget, players=players, seed=bench.seed)
+def _command(study: Study, question: str) -> str:
+    budget = ["--effort", study.effort] * (study.effort != "standard")
+    budget += ["--games", str(study.games)] * (study.games is not None)
+    players = study.match().players
+    return command("ask", study.game, question, *budget, players=players, seed=study.seed)

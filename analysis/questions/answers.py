@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Block, Command, Result, markdown_text
+from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions.fixes import Fix
 from ludometry.analysis.questions.support import Support
-from ludometry.analysis.results import Block, Command, Result, markdown_text
-from ludometry.analysis.rules.values import find
+from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.charts import shortened
 
 if TYPE_CHECKING:

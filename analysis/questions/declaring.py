@@ -1,5 +1,7 @@
 """All that a game's `questions.py` is written with."""
 
+from ludometry.analysis.display.wording import counted
+from ludometry.analysis.measure.trials import Budget, Changes, Games, Inapplicable, Trial
 from ludometry.analysis.questions.figures import (
     Figure,
     chances,
@@ -17,9 +19,7 @@ from ludometry.analysis.questions.figures import (
 from ludometry.analysis.questions.levers import nearby
 from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.rankings import pick, round_robin, safest
-from ludometry.analysis.questions.trials import Budget, Changes, Games, Inapplicable, Trial
 from ludometry.analysis.questions.views import Along, Among, Drawn, Over, Say
-from ludometry.analysis.wording import counted
 
 __all__ = [
     "Along", "Among", "Budget", "Changes", "Drawn", "Figure", "Games", "Inapplicable", "Over",

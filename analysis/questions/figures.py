@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import chances_in
-from ludometry.analysis.game import Game
-from ludometry.analysis.metrics import Metric
-from ludometry.analysis.odds import exact_odds, odds
-from ludometry.analysis.players import Player, Players, weights_of
-from ludometry.analysis.questions.trials import Changes, Games, Inapplicable, Trial
-from ludometry.analysis.skill.contests import difference, win_metric
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.display.wording import round_figures, rounded
+from ludometry.analysis.measure.contests import difference, win_metric
+from ludometry.analysis.measure.findings import chances_in
+from ludometry.analysis.measure.odds import exact_odds, odds
+from ludometry.analysis.measure.trials import Changes, Games, Inapplicable, Trial
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.model.players import Player, Players, weights_of
+from ludometry.analysis.stats.estimates import Estimate, estimate
 from ludometry.analysis.studies.telling import rules_words
-from ludometry.analysis.wording import round_figures, rounded
 
 SHARE = "a share"
 """The unit of a figure that is read like a share of the wins."""
@@ -189,11 +189,11 @@ def exact(name: str, value: Callable[[Trial], float], unit: str | float = SHARE)
 
 def chances(trial: Trial, mechanic: str, **given: Any) -> dict[int, float]:
     """A mechanic's exact odds, or its sampled ones where a house rule has left those behind."""
-    game, bench = trial.game, trial.lab.bench
+    game, study = trial.game, trial.lab.study
     try:
         if game.code_file is None:
             return exact_odds(game, mechanic, given) or {}
-        found = odds(game, mechanic, given, trials=200_000, seed=bench.seed, threads=bench.threads)
+        found = odds(game, mechanic, given, trials=200_000, seed=study.seed, threads=study.threads)
     except InputError as error:
         raise Inapplicable(f"its odds do not fit these rules ({error})") from None
     return chances_in(found)

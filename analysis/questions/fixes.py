@@ -5,17 +5,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ludometry.analysis.estimates import Estimate
-from ludometry.analysis.game import Game
-from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.display.wording import counted, listed, sentence, spaced, uncapitalised
+from ludometry.analysis.measure.trials import Changes, Trial
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.figures import Figure, metric
 from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
-from ludometry.analysis.questions.trials import Changes, Trial
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import judged, side_effects
 from ludometry.analysis.studies.axes import declaration
-from ludometry.analysis.studies.verdicts import judged, side_effects
-from ludometry.analysis.wording import counted, listed, sentence, spaced, uncapitalised
 
 KEPT = 0.75
 """A fix must leave this much of each metric that it is to keep up."""

@@ -4,18 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.game import Game
-from ludometry.analysis.match import Match
-from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.display import plots
+from ludometry.analysis.measure.contests import win_metric
+from ludometry.analysis.measure.trials import Budget, Changes, Inapplicable, Trial
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.play.match import Match
 from ludometry.analysis.questions.figures import Figure, duel, exact, metric, seat_share
 from ludometry.analysis.questions.levers import nearby, other_readings
 from ludometry.analysis.questions.probes import Probe, Questions
 from ludometry.analysis.questions.rankings import round_robin, safest
-from ludometry.analysis.questions.trials import Budget, Changes, Inapplicable, Trial
 from ludometry.analysis.questions.views import Among, Drawn, Say
-from ludometry.analysis.skill.contests import win_metric
-from ludometry.analysis.skill.styles import CLEAR_EDGE
+from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 QUESTIONS = Questions()
 _MOST_FIXES = 24

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ludometry.analysis.game import Game
-from ludometry.analysis.questions.trials import Changes
-from ludometry.analysis.rules.values import bounds
+from ludometry.analysis.measure.trials import Changes
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import bounds
 from ludometry.analysis.studies.axes import declaration, interleaved
 
 

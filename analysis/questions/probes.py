@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.measure.trials import Budget, Changes, Trial
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.figures import Figure
-from ludometry.analysis.questions.trials import Budget, Changes, Trial
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.studies.telling import rules_words
 
 if TYPE_CHECKING:

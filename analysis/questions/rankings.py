@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ludometry.analysis.measure.trials import Inapplicable, Trial
 from ludometry.analysis.questions.figures import Figure, worst_of
-from ludometry.analysis.questions.trials import Inapplicable, Trial
 
 _PILOT = 1 / 4
 

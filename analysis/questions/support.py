@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ludometry.analysis.estimates import Estimate
-from ludometry.analysis.game import Game
-from ludometry.analysis.questions.bands import Band, is_trusted
+from ludometry.analysis.display.wording import counted, listed, sentence, spaced
+from ludometry.analysis.measure.trials import Trial
+from ludometry.analysis.model.game import Game
 from ludometry.analysis.questions.levers import nudges, other_readings
 from ludometry.analysis.questions.probes import Probe, Questions
-from ludometry.analysis.questions.trials import Trial
+from ludometry.analysis.stats.bands import Band, is_trusted
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import clear_of, games_needed
 from ludometry.analysis.studies.telling import rules_words
-from ludometry.analysis.studies.verdicts import clear_of, games_needed
-from ludometry.analysis.wording import counted, listed, sentence, spaced
 
 FIRST_LOOK = 1 / 8
 """The part of the games that a check plays first. One that is still open plays `SECOND_LOOK`."""
@@ -111,7 +111,7 @@ def support_of(
 def _plan(
     trial: Trial, probe: Probe, headline: bool, book: Questions
 ) -> tuple[list[Check], list[str]]:
-    game, effort, gauge = trial.game, trial.lab.bench.effort.lower(), probe.gauge
+    game, effort, gauge = trial.game, trial.lab.study.effort.lower(), probe.gauge
     costly, skipped = gauge.searches or trial.searches, list(probe.unchecked)
     if costly and effort == "quick":
         return [], [*skipped, "other players, readings and stand-ins (at quick effort)"]

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ludometry.analysis import plots
-from ludometry.analysis.estimates import NOTHING, Estimate
-from ludometry.analysis.metrics import Metric
-from ludometry.analysis.questions.bands import Band
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.wording import listed, sentence
+from ludometry.analysis.measure.trials import Changes, Trial
+from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.questions.figures import Figure
-from ludometry.analysis.questions.trials import Changes, Trial
-from ludometry.analysis.wording import listed, sentence
+from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.stats.estimates import NOTHING, Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

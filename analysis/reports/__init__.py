@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.files import check_writable, whole_file
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.listings import Listing, written_files
-from ludometry.analysis.loading import GameLike, built_in_ids, load
-from ludometry.analysis.players import Players
-from ludometry.analysis.progress import note
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.files import check_writable, whole_file
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.base.progress import note
+from ludometry.analysis.display.listing import Listing, written_files
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.loading import GameLike, built_in_ids, load
+from ludometry.analysis.model.players import Players
+from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.reports import setting
 from ludometry.analysis.reports.running import run_notebook
-from ludometry.analysis.rules.values import find
 
 
 def report(
@@ -41,11 +41,11 @@ def report(
     game = smallest_first() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
     benches = [
-        Bench(load(each), players, seed, effort, games, threads, cluster, store) for each in named
+        Study(load(each), players, seed, effort, games, threads, cluster, store) for each in named
     ]
     form, folder = find("format", format, ("html", "md")), Path(out)
     index = folder / f"index.{form}"
-    paths = [folder / f"{bench.game.name}.{form}" for bench in benches]
+    paths = [folder / f"{study.game.name}.{form}" for study in benches]
     for path in paths:
         if [*paths, index].count(path) > 1:
             raise InputError(f"two pages would both be {path}. Rename a game's folder.")
@@ -56,9 +56,9 @@ def report(
         from ludometry.analysis.playtests.result import report_sections
 
         plays = report_sections(benches, playtest, columns)
-    for bench, path, section in zip(benches, paths, plays, strict=True):
-        note(f"Reporting on {bench.game.title}")
-        _write(folder, setting.report_files(bench, run_notebook(bench), form, section))
+    for study, path, section in zip(benches, paths, plays, strict=True):
+        note(f"Reporting on {study.game.title}")
+        _write(folder, setting.report_files(study, run_notebook(study), form, section))
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])

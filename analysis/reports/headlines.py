@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.exploits import Exploits
-from ludometry.analysis.exploits.leads import Exploit, Hunt
+from ludometry.analysis.display.results import markdown_text
+from ludometry.analysis.display.wording import counted, listed, rounded
+from ludometry.analysis.measure.contests import win_metric
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions import (
     GENERAL,
     Answer,
@@ -15,10 +16,9 @@ from ludometry.analysis.questions import (
     question_ids,
 )
 from ludometry.analysis.questions.fixes import advice
-from ludometry.analysis.results import markdown_text
-from ludometry.analysis.skill.contests import win_metric
-from ludometry.analysis.skill.styles import CLEAR_EDGE
-from ludometry.analysis.wording import counted, listed, rounded
+from ludometry.analysis.studies.exploits import Exploits
+from ludometry.analysis.studies.exploits.leads import Exploit, Hunt
+from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 _MOST, _FEWEST = 5, 3
 
@@ -42,19 +42,19 @@ class Headline:
         )
 
 
-def answers_in(bench: Bench) -> list[Answer]:
+def answers_in(study: Study) -> list[Answer]:
     """The answers that a report holds. Skill has the ladder instead."""
-    return answer_all(bench, [it for it in question_ids(bench.game) if it != "skill"]).answers
+    return answer_all(study, [it for it in question_ids(study.game) if it != "skill"]).answers
 
 
-def headlines(bench: Bench, tricks: Exploits) -> list[Headline]:
+def headlines(study: Study, tricks: Exploits) -> list[Headline]:
     """The largest faults first. One under a headline question always has a place.
 
     Faults with the same figure, or that the same rule mends, share one.
     """
-    starred = headline_ids(bench.game)
+    starred = headline_ids(study.game)
     answers = sorted(
-        answers_in(bench), key=lambda it: (it.id not in starred, it.id in GENERAL, -it.importance)
+        answers_in(study), key=lambda it: (it.id not in starred, it.id in GENERAL, -it.importance)
     )
     told: list[Answer] = []
     for found in answers:
@@ -63,39 +63,39 @@ def headlines(bench: Bench, tricks: Exploits) -> list[Headline]:
     faults = [_of_answer(it, it.id in starred, _also_mended(it, answers)) for it in told]
     applying = sorted(answers, key=lambda it: not it.evidence)
     sound = [_of_answer(it, it.id in starred) for it in applying if it.healthy is not False]
-    if trick := untold_trick(bench, tricks):
-        faults.append(_of_trick(bench, trick))
+    if trick := untold_trick(study, tricks):
+        faults.append(_of_trick(study, trick))
     kept = sorted(faults, key=lambda it: (not it.starred, -it.size))[:_MOST]
     return sorted(kept, key=lambda it: -it.size) + sound[: max(_FEWEST - len(kept), 0)]
 
 
-def untold_trick(bench: Bench, tricks: Exploits) -> Exploit | None:
+def untold_trick(study: Study, tricks: Exploits) -> Exploit | None:
     """The best trick that gains what a style must to dominate, and repeats no question's fault."""
-    told = {it.covers for it in answers_in(bench) if it.healthy is False}
+    told = {it.covers for it in answers_in(study) if it.healthy is False}
     return next(
         (it for it in tricks.wins if it.kind not in told and it.gain.low > CLEAR_EDGE), None
     )
 
 
-def curb(bench: Bench, trick: Exploit) -> str:
+def curb(study: Study, trick: Exploit) -> str:
     """What the best of the report's confirmed fixes does to a way to win. It is played once."""
-    told: dict[str, str] = bench.shared.setdefault("curbs", {})
+    told: dict[str, str] = study.shared.setdefault("curbs", {})
     if trick.text not in told:
-        told[trick.text] = _curb(bench, trick)
+        told[trick.text] = _curb(study, trick)
     return told[trick.text]
 
 
-def _curb(bench: Bench, trick: Exploit) -> str:
+def _curb(study: Study, trick: Exploit) -> str:
     fixes = list(
-        {repr(it): it for found in answers_in(bench) if (it := found.remedy.rules)}.values()
+        {repr(it): it for found in answers_in(study) if (it := found.remedy.rules)}.values()
     )
-    hunt = Hunt(replace(bench, players="baseline"))
+    hunt = Hunt(replace(study, players="baseline"))
     if not trick.lead or not (best := hunt.curb(trick.lead.contest, fixes)):
         return ""
     changes, left = best
-    gain, change = rounded(left, True, True), advice(bench.game, changes, book_of(bench.game))
+    gain, change = rounded(left, True, True), advice(study.game, changes, book_of(study.game))
     among = f"this report's {counted(len(fixes), 'fix', 'fixes')}" if fixes[1:] else ""
-    if left.high > trick.gain.mean - win_metric(bench.game).margin:
+    if left.high > trick.gain.mean - win_metric(study.game).margin:
         which = f"the best of {among}" if among else "this report's fix"
         return f"Even with {which}, it gains {gain} on fresh games."
     which = f"Of {among}, the best against it" if among else "One way to curb it"
@@ -128,7 +128,7 @@ def _of_answer(found: Answer, starred: bool, more: str = "") -> Headline:
     return Headline(found.claim, found.id, figure, fix, found.importance, starred)
 
 
-def _of_trick(bench: Bench, trick: Exploit) -> Headline:
-    size = (trick.gain.mean - CLEAR_EDGE) / (win_metric(bench.game).margin or 1)
+def _of_trick(study: Study, trick: Exploit) -> Headline:
+    size = (trick.gain.mean - CLEAR_EDGE) / (win_metric(study.game).margin or 1)
     claim = f"A trick beats the usual play: {trick.advice}."
-    return Headline(claim, "exploits", trick.effect, curb(bench, trick), size)
+    return Headline(claim, "exploits", trick.effect, curb(study, trick), size)

@@ -3,53 +3,53 @@
 from collections import Counter
 from dataclasses import replace
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.limits import by_effort
-from ludometry.analysis.match import Match
+from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import counted, listed, rounded, spaced, uncapitalised
+from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.rules.values import spell
+from ludometry.analysis.play.match import Match
 from ludometry.analysis.questions import book_of
 from ludometry.analysis.questions.levers import nudges
 from ludometry.analysis.reports.headlines import answers_in
-from ludometry.analysis.results import Table
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies.axes import axis_of
-from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
 from ludometry.analysis.studies.space import Space
-from ludometry.analysis.studies.verdicts import Effect, judged
-from ludometry.analysis.wording import counted, listed, rounded, spaced, uncapitalised
 
 _BOOKKEEPING = ("decisions", "capped")
 _MOST_STEPS = 8
 _FLIPS = "Answers changed"
 
 
-def influence(bench: Bench) -> Table:
+def influence(study: Study) -> TextTable:
     """Each open rule, with how many answers it can change and its strongest alternative.
 
     That is the other reading, single step or answers' nudge that moves any metric by most margins.
     It and the metric are picked on one seed and measured on another.
     """
-    game = bench.game
+    game = study.game
     names = [name for name in game.spec.parameters if game.origin(name) != "rulebook"]
-    games = min(bench.count(), by_effort(bench.effort, 500, 4000, 20_000))
+    games = min(study.count(), by_effort(study.effort, 500, 4000, 20_000))
     picked = _strongest_steps(
-        replace(bench, seed=fresh_seed(bench.seed)), names, max(games // 4, 30)
+        replace(study, seed=fresh_seed(study.seed)), names, max(games // 4, 30)
     )
-    matches = [Match(match.game, bench.players, bench.seed) for match, _ in picked.values()]
-    _, measured = measure(bench.runner, bench.match(), matches, games, "Weighing the open rules")
+    matches = [Match(match.game, study.players, study.seed) for match, _ in picked.values()]
+    _, measured = measure(study.runner, study.match(), matches, games, "Weighing the open rules")
     effects = {
-        name: _effect(bench, found, metric, games)
+        name: _effect(study, found, metric, games)
         for (name, (_, metric)), found in zip(picked.items(), measured, strict=True)
         if metric in found.differences
     }
     flips = Counter(
         name
-        for found in answers_in(bench)
+        for found in answers_in(study)
         for name in {it.partition("=")[0] for it in [*found.depends_on, *found.checks.stand_ins]}
     )
     ranked = sorted(effects, key=lambda name: (-flips[name], -effects[name].margins))
     idle = [name for name in ranked if effects[name].verdict == "same" and not flips[name]]
     rows = [
-        [_rule(bench, name), _step(name, picked[name][0], effects[name]), str(flips[name])]
+        [_rule(study, name), _step(name, picked[name][0], effects[name]), str(flips[name])]
         for name in ranked
         if name not in idle
     ]
@@ -57,34 +57,34 @@ def influence(bench: Bench) -> Table:
         settings = listed(f"{name}={spell(picked[name][0].game.rules[name])}" for name in idle)
         others = counted(len(idle), "other rule" if rows else "rule").capitalize()
         rows.append([others, f"Nothing that players would notice, with {settings}", "0"])
-    rows += [[_rule(bench, name), "Not measured", ""] for name in names if name not in effects]
+    rows += [[_rule(study, name), "Not measured", ""] for name in names if name not in effects]
     if tables := [name for name in game.spec.components if game.origin(name) != "rulebook"]:
         how = f"Not measured. Put in your own, as with --set {tables[0]}=FILE"
         rows.append([f"Stand-in tables: {listed(map(spaced, tables))}", how, ""])
-    return Table("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
+    return TextTable("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
 
 
-def _strongest_steps(bench: Bench, names: list[str], games: int) -> dict[str, tuple[Match, str]]:
+def _strongest_steps(study: Study, names: list[str], games: int) -> dict[str, tuple[Match, str]]:
     steps: list[tuple[str, Match]] = []
     for name in names:
-        space = Space(bench.game, [axis := axis_of(bench.game, name)])
-        values = [it[name] for it in nudges(bench.game, name)] + list(axis.one_step(axis.today))
+        space = Space(study.game, [axis := axis_of(study.game, name)])
+        values = [it[name] for it in nudges(study.game, name)] + list(axis.one_step(axis.today))
         distinct = {spell(it): tuple(it) if isinstance(it, list) else it for it in values}
-        playable = (space.playable(bench, (value,), []) for value in distinct.values())
+        playable = (space.playable(study, (value,), []) for value in distinct.values())
         steps += [(name, match) for match in list(filter(None, playable))[:_MOST_STEPS]]
     matches = [match for _, match in steps]
-    _, measured = measure(bench.runner, bench.match(), matches, games, "Stepping the open rules")
+    _, measured = measure(study.runner, study.match(), matches, games, "Stepping the open rules")
     best: dict[str, tuple[float, Match, str]] = {}
     for (name, match), found in zip(steps, measured, strict=True):
-        size, metric = _largest(bench, found)
+        size, metric = _largest(study, found)
         if name not in best or size > best[name][0]:
             best[name] = (size, match, metric)
     return {name: (match, metric) for name, (_, match, metric) in best.items()}
 
 
-def _largest(bench: Bench, measured: Measured) -> tuple[float, str]:
+def _largest(study: Study, measured: Measured) -> tuple[float, str]:
     """The metric that has surely moved by most margins, so that a noisy one does not win."""
-    metrics = bench.game.metrics
+    metrics = study.game.metrics
     return max(
         ((abs(found.mean) - found.halfwidth) / (metrics[name].margin or 1), name)
         for name, found in measured.differences.items()
@@ -92,9 +92,9 @@ def _largest(bench: Bench, measured: Measured) -> tuple[float, str]:
     )
 
 
-def _effect(bench: Bench, measured: Measured, picked: str, games: int) -> Effect:
+def _effect(study: Study, measured: Measured, picked: str, games: int) -> Effect:
     """The picked metric's. It is `same` only if every other metric is too."""
-    metrics = bench.game.metrics
+    metrics = study.game.metrics
     found = {name: (metrics[name], it) for name, it in measured.differences.items()}
     effects = judged({name: it for name, it in found.items() if name not in _BOOKKEEPING}, games)
     if effects[picked].verdict in ("higher", "lower"):
@@ -103,8 +103,8 @@ def _effect(bench: Bench, measured: Measured, picked: str, games: int) -> Effect
     return max(effects.values(), key=lambda it: (rank.get(it.verdict, 2), it.margins))
 
 
-def _rule(bench: Bench, name: str) -> str:
-    game = bench.game
+def _rule(study: Study, name: str) -> str:
+    game = study.game
     meaning = game.spec.parameters[name].meaning.partition(":")[0].partition(";")[0] or name
     return f"{meaning.replace('`', '')} ({game.origin(name)}, now {spell(game.rules[name])})"
 

@@ -8,18 +8,18 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis import progress
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
-from ludometry.analysis.progress import note
+from ludometry.analysis.base import progress
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.progress import note
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.game import Game
 
 NOTEBOOKS = Path(str(files("ludometry.notebooks")))
 
 _HANDOVER = """
 from ludometry.analysis.reports.running import take_over
-bench = take_over({path!r})
-game = bench.game
+study = take_over({path!r})
+game = study.game
 """
 
 
@@ -40,14 +40,14 @@ def with_parameters(path: Path, source: str) -> Any:
     return notebook
 
 
-def run_notebook(bench: Bench) -> list[Any]:
-    """The cells of the game's notebook, with their outputs for this bench."""
-    bench.match().ready()  # here, so that a mistake in a kernel is reported before anything else
+def run_notebook(study: Study) -> list[Any]:
+    """The cells of the game's notebook, with their outputs for this study."""
+    study.match().ready()  # here, so that a mistake in a kernel is reported before anything else
     with tempfile.TemporaryDirectory() as scratch:
-        handover = Path(scratch) / "bench.pickle"
-        handover.write_bytes(pickle.dumps(bench))
+        handover = Path(scratch) / "study.pickle"
+        handover.write_bytes(pickle.dumps(study))
         return execute(
-            with_parameters(notebook_of(bench.game), _HANDOVER.format(path=str(handover)))
+            with_parameters(notebook_of(study.game), _HANDOVER.format(path=str(handover)))
         )
 
 
@@ -81,16 +81,16 @@ def execute(notebook: Any) -> list[Any]:
     return list(notebook.cells)
 
 
-def take_over(path: str) -> Bench:
-    """In the notebook's kernel: read the report's bench, and name each figure by its title."""
+def take_over(path: str) -> Study:
+    """In the notebook's kernel: read the report's study, and name each figure by its title."""
     from IPython import get_ipython
     from matplotlib.figure import Figure
 
     progress.IN_A_REPORT = True
     plain = get_ipython().display_formatter.formatters["text/plain"]
     plain.for_type(Figure, lambda figure, printer, _: printer.text(figure.get_suptitle()))
-    bench: Bench = pickle.loads(Path(path).read_bytes())
-    return bench
+    study: Study = pickle.loads(Path(path).read_bytes())
+    return study
 
 
 def _announce(cell: Any, **_: Any) -> None:

@@ -4,17 +4,18 @@ import io
 from dataclasses import replace
 from typing import Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.exploits import Exploits, find_exploits
-from ludometry.analysis.findings import Finding
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Aside, Command, TextTable, markdown_text
+from ludometry.analysis.display.wording import listed, round_figures, titled
+from ludometry.analysis.measure.findings import Finding
+from ludometry.analysis.measure.replays import Replay, replay
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.commands import command
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions import answer_all
-from ludometry.analysis.replays import Replay, replay
 from ludometry.analysis.reports.headlines import curb, headlines, untold_trick
-from ludometry.analysis.results import Aside, Command, Table, markdown_text
-from ludometry.analysis.rules.values import spell
-from ludometry.analysis.skill import MEASURES
-from ludometry.analysis.wording import command, listed, round_figures, titled
+from ludometry.analysis.studies.exploits import Exploits, find_exploits
+from ludometry.analysis.studies.skill import MEASURES
 
 _GAMES_LOOKED_THROUGH = 2000
 
@@ -33,9 +34,9 @@ def show(*things: Any) -> None:
             display(Markdown(thing) if isinstance(thing, str) else thing)
 
 
-def answer(bench: Bench, question: str, chart: bool = True) -> None:
+def answer(study: Study, question: str, chart: bool = True) -> None:
     """One question's answer, its chart, what to do about it, and how far it can be trusted."""
-    (found,) = answer_all(bench, [question]).answers
+    (found,) = answer_all(study, [question]).answers
     show(
         Finding(found.claim, found.detail),
         chart and found.draw and found.plot(),
@@ -45,18 +46,18 @@ def answer(bench: Bench, question: str, chart: bool = True) -> None:
     )
 
 
-def measured(bench: Bench, what: str, claim: bool = True, table: bool = True) -> None:
+def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> None:
     """One of the measures that any game has: its claim, its chart and its table."""
-    found = MEASURES[what](bench)
+    found = MEASURES[what](study)
     # A team's styles have been charted already, under `dominant-style`.
-    chart = found.draw and (what != "styles" or bench.game.contested)
+    chart = found.draw and (what != "styles" or study.game.contested)
     show(claim and Finding(found.claim, found.detail), chart and found.plot())
     show(table and found.table)
 
 
-def exact_odds(bench: Bench) -> None:
+def exact_odds(study: Study) -> None:
     """Every mechanic at its default arguments, exactly and as sampled."""
-    found = [bench.odds(name) for name in bench.game.spec.odds]
+    found = [study.odds(name) for name in study.game.spec.odds]
     if not found:
         return
     differing = [it.mechanic for it in found if not it.agrees]
@@ -82,35 +83,35 @@ def exact_odds(bench: Bench) -> None:
     ]
     bars = "Bars are exact, and each" if len(unknown) < len(found) else "Each"
     evidence = f"{bars} dot is from {found[0].mean.n:,} trials."
-    table = Table("", ["Chart", "What it shows", "Drawn for"], rows)
+    table = TextTable("", ["Chart", "What it shows", "Drawn for"], rows)
     show(Finding(f"{claim}.", evidence), figure.axes[0], table)
-    show(Command(bench.odds_command(found[0].mechanic)))
+    show(Command(study.odds_command(found[0].mechanic)))
 
 
-def exploits(bench: Bench) -> Exploits:
+def exploits(study: Study) -> Exploits:
     """What the exploit search finds against `baseline`."""
-    found = find_exploits(replace(bench, players="baseline"))
+    found = find_exploits(replace(study, players="baseline"))
     items = [
         f"{number}. {markdown_text(it.text)}\n\n{' ' * len(str(number))}      {it.command}"
         for number, it in enumerate(found.findings, 1)
     ]
-    again = command("exploit", bench.game, *bench.budget_words(), seed=bench.seed)
+    again = command("exploit", study.game, *study.budget_words(), seed=study.seed)
     show(Finding(found.claim, found.effort), found.wins and found.plot())
     show("\n\n".join(items))
-    if (trick := untold_trick(bench, found)) and (fix := curb(bench, trick)):
+    if (trick := untold_trick(study, found)) and (fix := curb(study, trick)):
         show(f"**What to do about trick {found.findings.index(trick) + 1}.** {markdown_text(fix)}")
     show(Aside("To repeat the search:"), Command(again))
     return found
 
 
-def typical_game(bench: Bench) -> None:
+def typical_game(study: Study) -> None:
     """Of the first games played, the one whose metrics are nearest to their means."""
-    _show_game(_replay(bench, int((_oddness(bench) ** 2).sum(axis=1).idxmin())))
+    _show_game(_replay(study, int((_oddness(study) ** 2).sum(axis=1).idxmin())))
 
 
-def extreme_game(bench: Bench) -> None:
+def extreme_game(study: Study) -> None:
     """The one that is furthest from them, and what makes it so."""
-    run, oddness = bench.simulate(), _oddness(bench)
+    run, oddness = study.simulate(), _oddness(study)
     index = int((oddness**2).sum(axis=1).idxmax())
     traits = [
         f"{run.declared[name].label}: {run.frame[name][index]:.3g}, "
@@ -119,20 +120,20 @@ def extreme_game(bench: Bench) -> None:
     ]
     if traits:
         show(markdown_text(f"Game {index} stands out most of {len(oddness):,}. {' '.join(traits)}"))
-    _show_game(_replay(bench, index))
+    _show_game(_replay(study, index))
 
 
-def _oddness(bench: Bench) -> Any:
+def _oddness(study: Study) -> Any:
     """How far each game is from each count's mean, in deviations or, if larger, in margins."""
-    run = bench.simulate()
+    run = study.simulate()
     counts = [name for name, metric in run.declared.items() if not metric.share]
     rows = run.frame.head(_GAMES_LOOKED_THROUGH)[counts]
     unit = rows.std().clip(lower=[run.declared[name].margin for name in counts])
     return (rows - rows.mean()) / unit.where(unit > 0)
 
 
-def _replay(bench: Bench, index: int) -> Replay:
-    return replay(bench.game, index, players=bench.players, seed=bench.seed)
+def _replay(study: Study, index: int) -> Replay:
+    return replay(study.game, index, players=study.players, seed=study.seed)
 
 
 def _show_game(game: Replay) -> None:
@@ -148,7 +149,7 @@ def _show_game(game: Replay) -> None:
     show(Command(f"{game.command} --out game.html"))
 
 
-def conclusion(bench: Bench, tricks: Exploits) -> None:
+def conclusion(study: Study, tricks: Exploits) -> None:
     """The findings that matter most, each with what to do about it."""
-    found = headlines(bench, tricks)
+    found = headlines(study, tricks)
     show("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))

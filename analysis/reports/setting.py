@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ludometry.analysis import pages
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.files import STAMP, is_stamped
-from ludometry.analysis.results import markdown_text
+from ludometry.analysis.base.files import STAMP, is_stamped
+from ludometry.analysis.display import pages
+from ludometry.analysis.display.results import markdown_text
+from ludometry.analysis.measure.study import Study
 
 _MARK = "<!-- design report: {} {} -->"
 
@@ -30,10 +30,10 @@ class Part:
 
 
 def report_files(
-    bench: Bench, cells: list[Any], form: str, more: Sequence[Part] = ()
+    study: Study, cells: list[Any], form: str, more: Sequence[Part] = ()
 ) -> dict[str, bytes]:
     """The files of one report, by their paths. The notebook's conclusion is moved to the top."""
-    game = bench.game
+    game = study.game
     opening = list(_parts(cell for cell in cells if _tagged(cell, "conclusion")))
     body = [*_parts(cell for cell in cells if not _tagged(cell, "conclusion")), *more]
     parts = [*opening, _contents(body), *body]

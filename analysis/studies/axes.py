@@ -9,10 +9,10 @@ from os import PathLike
 from random import Random
 from typing import Any
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
-from ludometry.analysis.rules.spec import Value
-from ludometry.analysis.rules.values import bounds, checked, find
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.spec import Value
+from ludometry.analysis.model.rules.values import bounds, checked, find
 
 _STRIDES = (1, 2, 3, *(times * 2**power for power in range(1, 40) for times in (2, 3)))
 _MOST_UNTHINNED = 21

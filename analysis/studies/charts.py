@@ -5,11 +5,11 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.estimates import Estimate
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.wording import figures
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import Effect
 from ludometry.analysis.studies.goals import Goal
-from ludometry.analysis.studies.verdicts import Effect
-from ludometry.analysis.wording import figures
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

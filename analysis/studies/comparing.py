@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.estimates import NOTHING
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.match import Match
-from ludometry.analysis.players import Players
-from ludometry.analysis.results import Block, Result
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Block, Result
+from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
+from ludometry.analysis.measure.measuring import Measured, measure
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.model.players import Players
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.estimates import NOTHING
+from ludometry.analysis.stats.verdicts import Effect, effects_of
 from ludometry.analysis.studies import charts, telling
-from ludometry.analysis.studies.measuring import Measured, measure
-from ludometry.analysis.studies.verdicts import Effect, effects_of
-from ludometry.analysis.wording import count_words, figures, listed, phrase, who_played
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,13 +40,13 @@ def compare(
 
     `other` is a mapping of changes to the rules, or a second game or folder.
     """
-    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
+    study = Study(load(game), players, seed, effort, games, threads, cluster, store)
     if isinstance(other, Mapping) and not other:
         raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
-    changed = bench.game.with_rules(other) if isinstance(other, Mapping) else load(other)
-    before, after = bench.match(), Match(changed, players, seed)
-    games = bench.games or min(side.usual_games(bench.effort) for side in (before, after))
-    first, (second,) = measure(bench.runner, before, [after], int(games), "Comparing")
+    changed = study.game.with_rules(other) if isinstance(other, Mapping) else load(other)
+    before, after = study.match(), Match(changed, players, seed)
+    games = study.games or min(side.usual_games(study.effort) for side in (before, after))
+    first, (second,) = measure(study.runner, before, [after], int(games), "Comparing")
     return Comparison(first, second)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
-from ludometry.analysis.rules.arithmetic import evaluate
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.arithmetic import evaluate
 from ludometry.analysis.studies.axes import declaration
 
 _QUOTED_OR_DOTTED = re.compile(r"""("[^"]*"|'[^']*')|(?<![\w.])[A-Za-z]\w*(?:\.\w+)+""")

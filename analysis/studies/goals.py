@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.estimates import Estimate
-from ludometry.analysis.game import Game
-from ludometry.analysis.metrics import Metric
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.space import texts
 from ludometry.analysis.tables import parse_number
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import NOTHING, Estimate
-from ludometry.analysis.metrics import Metric
-from ludometry.analysis.results import Result
-from ludometry.analysis.studies.measuring import Measured
+from ludometry.analysis.display.results import Result
+from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.stats.estimates import NOTHING, Estimate
+from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies.space import Skipped
-from ludometry.analysis.studies.verdicts import Effect, judged
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,10 +32,10 @@ class Point:
         return self.measured.metrics.get(name, NOTHING)
 
 
-def games_for_each(bench: Bench, points: int) -> int:
+def games_for_each(study: Study, points: int) -> int:
     """The games behind each point: those asked for, or else its share of the effort."""
-    usual = bench.count()
-    if bench.games is not None or points <= _FULL_SHARES:
+    usual = study.count()
+    if study.games is not None or points <= _FULL_SHARES:
         return int(usual)
     share = max(usual * _FULL_SHARES // points, usual // 50, min(usual, 100))
     return round(share, 2 - len(str(share)))

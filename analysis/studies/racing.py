@@ -11,12 +11,12 @@ from heapq import nsmallest
 from itertools import islice
 from random import Random
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, Moments
-from ludometry.analysis.limits import by_effort
-from ludometry.analysis.match import Match
+from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.measure.measuring import Played, estimates_of, moments
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.estimates import Estimate, Moments
 from ludometry.analysis.studies.goals import Goal
-from ludometry.analysis.studies.measuring import Played, estimates_of, moments
 from ludometry.analysis.studies.space import Setting, Skipped, Space, nothing_to_play
 from ludometry.analysis.studies.standings import Standing, standing
 
@@ -50,13 +50,13 @@ class Entrant:
 class Race:
     """The settings of a space that have been tried so far. All budgets are counts of games."""
 
-    def __init__(self, bench: Bench, space: Space, played: Played) -> None:
-        self.bench, self.space, self.played = bench, space, played
-        self.confirming = int(bench.count())
+    def __init__(self, study: Study, space: Space, played: Played) -> None:
+        self.study, self.space, self.played = study, space, played
+        self.confirming = int(study.count())
         self.full = max(self.confirming // 2, min(self.confirming, 30))
         self.first = min(max(self.confirming // 200, 30), self.full)
         affordable = max(5 * self.confirming // self.first, 30)
-        self.most_settings = min(by_effort(bench.effort, 400, 1000, 2000), affordable)
+        self.most_settings = min(by_effort(study.effort, 400, 1000, 2000), affordable)
         self.entrants: list[Entrant] = []
         self.skipped: Skipped = []
         self.games = 0
@@ -93,7 +93,7 @@ class Race:
 
     def _explore(self, goals: Goals) -> None:
         """Try every setting or, of too many, near ones, random ones, then promising ones."""
-        space, most, chance = self.space, self.most_settings, Random(self.bench.seed)
+        space, most, chance = self.space, self.most_settings, Random(self.study.seed)
         listed = list(space) if space.size <= _MOST_LISTED else None
         if listed is not None and len(listed) <= most:
             self._enter(sorted(listed, key=space.distance), most)
@@ -116,7 +116,7 @@ class Race:
         new = []
         for setting in islice((it for it in settings if it not in self._tried), most):
             self._tried.add(setting)
-            if match := self.space.playable(self.bench, setting, self.skipped):
+            if match := self.space.playable(self.study, setting, self.skipped):
                 new.append(Entrant(setting, match, self.space.distance(setting)))
         self._play(new)
         for entrant in new:
@@ -202,7 +202,7 @@ class Race:
 
     def _play(self, entrants: Sequence[Entrant]) -> None:
         jobs = [(it.match, range(it.games, self._next(it.games))) for it in entrants]
-        found = moments(self.bench.runner, jobs, self.played)
+        found = moments(self.study.runner, jobs, self.played)
         for entrant, (match, games), more in zip(entrants, jobs, found, strict=True):
             entrant.moments = more if entrant.moments is None else entrant.moments + more
             entrant.games, entrant.standings = games.stop, {}

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.match import Match
-from ludometry.analysis.results import Block, Table
-from ludometry.analysis.rules.values import find, spell
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.wording import count_words, listed, phrase
+from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.rules.values import find, spell
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import axis_of
-from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
 from ludometry.analysis.studies.points import Point, Points, games_for_each
 from ludometry.analysis.studies.space import Skipped, Space, nothing_to_play
-from ludometry.analysis.studies.verdicts import Effect, judged
-from ludometry.analysis.wording import count_words, listed, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,9 +27,9 @@ _MOST_STEPS = 12
 _MOST_LISTED = 25
 
 
-def ranked(bench: Bench, metrics: Sequence[str]) -> "Ranking":
+def ranked(study: Study, metrics: Sequence[str]) -> "Ranking":
     """The parameters, by how far one step from today moves each of `metrics`."""
-    game = bench.game
+    game = study.game
     wins = [name for name in game.metrics if name in ("win", "win_1")]
     asked = list(dict.fromkeys(game.metric(name).name for name in metrics or wins))
     if not game.ruleset.parameters:
@@ -39,17 +39,17 @@ def ranked(bench: Bench, metrics: Sequence[str]) -> "Ranking":
     for name in game.ruleset.parameters:
         space = Space(game, [axis := axis_of(game, name)])
         for value in axis.one_step(axis.today)[:_MOST_STEPS]:
-            if match := space.playable(bench, (value,), skipped):
+            if match := space.playable(study, (value,), skipped):
                 steps.append((space.rules((value,)), match))
     if not steps:
         raise nothing_to_play(skipped)
-    games, matches = games_for_each(bench, len(steps)), [match for _, match in steps]
-    today, measured = measure(bench.runner, bench.match(), matches, games, "Stepping each rule")
+    games, matches = games_for_each(study, len(steps)), [match for _, match in steps]
+    today, measured = measure(study.runner, study.match(), matches, games, "Stepping each rule")
     points = [Point(rules, found) for (rules, _), found in zip(steps, measured, strict=True)]
-    return Ranking(today, points, skipped, _strongest(bench, points, asked))
+    return Ranking(today, points, skipped, _strongest(study, points, asked))
 
 
-def _strongest(bench: Bench, points: list[Point], metrics: list[str]) -> dict[str, list[int]]:
+def _strongest(study: Study, points: list[Point], metrics: list[str]) -> dict[str, list[int]]:
     """For each metric, the point of each parameter's strongest step.
 
     It is picked on other luck than it is shown with, or the pick would flatter it.
@@ -58,7 +58,7 @@ def _strongest(bench: Bench, points: list[Point], metrics: list[str]) -> dict[st
     for number, point in enumerate(points):
         by_name.setdefault(next(iter(point.rules)), []).append(number)
     contested = [number for group in by_name.values() if len(group) > 1 for number in group]
-    other = replace(bench, seed=fresh_seed(bench.seed))
+    other = replace(study, seed=fresh_seed(study.seed))
     matches = [Match(points[n].measured.match.game, other.players, other.seed) for n in contested]
     games = -(-points[0].measured.games // 4)
     _, measured = measure(other.runner, other.match(), matches, games, "Picking the larger steps")
@@ -202,7 +202,7 @@ class Ranking(Points):
         if rows:
             change = "Points" if metric.share else "Difference"
             header = ["Parameter", "Origin", "Step", change, "Verdict"]
-            blocks.append(Table("", header, rows, [change]))
+            blocks.append(TextTable("", header, rows, [change]))
         if len(felt) > len(rows):
             blocks.append(f"--json has the {len(felt) - len(rows)} smaller effects too.")
         if needs := [step.effect.games_needed for step in felt if step.effect.games_needed]:

@@ -7,19 +7,19 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis.code import code_files
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.files import STAMP
-from ludometry.analysis.folders import check_folder_files, write_folder
-from ludometry.analysis.game import Game
-from ludometry.analysis.loading import (
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.files import STAMP
+from ludometry.analysis.model.code import code_files
+from ludometry.analysis.model.folders import check_folder_files, write_folder
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.loading import (
     FOLDER_FORMAT,
     built_in_ids,
     is_declaration,
     rules_file,
     toml_text,
 )
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.tables.sheet import as_text
 
 _HEAD = f"# {STAMP} tune: "

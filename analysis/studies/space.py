@@ -10,11 +10,11 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.game import Game
-from ludometry.analysis.match import Match
-from ludometry.analysis.rules.components import headers_for
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.components import headers_for
+from ludometry.analysis.play.match import Match
 from ludometry.analysis.studies.axes import Axis, axis_of, declaration, interleaved
 from ludometry.analysis.studies.formulas import Formula, assign
 from ludometry.analysis.studies.telling import rules_words
@@ -100,17 +100,17 @@ class Space:
         """The varied values, and the linked ones."""
         return self._worked_out(setting)[0]
 
-    def match(self, bench: Bench, setting: Setting) -> Match:
-        """The setting's rules, with the bench's players and seed."""
+    def match(self, study: Study, setting: Setting) -> Match:
+        """The setting's rules, with the study's players and seed."""
         game = SharedHeaders(self.columns).read(partial(self.game.with_rules, self.rules(setting)))
-        return Match(game, bench.players, bench.seed)
+        return Match(game, study.players, study.seed)
 
-    def playable(self, bench: Bench, setting: Setting, skipped: Skipped) -> Match | None:
+    def playable(self, study: Study, setting: Setting, skipped: Skipped) -> Match | None:
         """The setting's match, or None after adding to `skipped` why there is none."""
         rules = self._varied(setting)
         try:
             rules = self.rules(setting)
-            return self.match(bench, setting)
+            return self.match(study, setting)
         except InputError as error:
             skipped.append((rules, str(error)))
             return None

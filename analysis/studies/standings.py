@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ludometry.analysis.estimates import Estimate, Z
+from ludometry.analysis.stats.estimates import Estimate, Z
 from ludometry.analysis.studies.goals import Goal
 
 _HOPE = 2.5

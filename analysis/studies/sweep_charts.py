@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.metrics import Metric
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.wording import decimals
+from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.studies import charts
 from ludometry.analysis.studies.axes import Values
 from ludometry.analysis.studies.telling import value_words
-from ludometry.analysis.wording import decimals
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

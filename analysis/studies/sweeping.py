@@ -8,16 +8,18 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.players import Players
-from ludometry.analysis.results import Block, Table
-from ludometry.analysis.rules.values import find
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.wording import count_words, figures, phrase
+from ludometry.analysis.measure.measuring import measure
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.model.players import Players
+from ludometry.analysis.model.rules.values import find
+from ludometry.analysis.stats.verdicts import Effect, side_effects
 from ludometry.analysis.studies import sweep_charts, telling
-from ludometry.analysis.studies.measuring import measure
 from ludometry.analysis.studies.points import Point, Points, games_for_each
 from ludometry.analysis.studies.ranking import Ranking, ranked
 from ludometry.analysis.studies.space import (
@@ -29,8 +31,6 @@ from ludometry.analysis.studies.space import (
     nothing_to_play,
     texts,
 )
-from ludometry.analysis.studies.verdicts import Effect, side_effects
-from ludometry.analysis.wording import count_words, figures, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,16 +62,16 @@ def sweep(
     None stands for a parameter's whole range. With nothing to vary, rank all the parameters by how
     far one step moves `metrics`. `columns` names the headers of varied files.
     """
-    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
-    space = Space.parse(bench.game, vary or (), where, link, columns)
+    study = Study(load(game), players, seed, effort, games, threads, cluster, store)
+    space = Space.parse(study.game, vary or (), where, link, columns)
     if space.axes:
-        return _swept(bench, space, texts(metrics))
+        return _swept(study, space, texts(metrics))
     if where or link:
         raise InputError("--where and --link need something to work on: add --vary NAME.")
-    return ranked(bench, texts(metrics))
+    return ranked(study, texts(metrics))
 
 
-def _swept(bench: Bench, space: Space, metrics: Sequence[str]) -> "Sweep":
+def _swept(study: Study, space: Space, metrics: Sequence[str]) -> "Sweep":
     """Every setting of a space. `metrics` are those to show: by default, the most moved."""
     space = space.thinned()
     settings = list(islice(space, MOST_POINTS + 1)) if space.size <= MOST_LISTED else None
@@ -81,13 +81,13 @@ def _swept(bench: Bench, space: Space, metrics: Sequence[str]) -> "Sweep":
             "--where, and this one has more. Narrow a range, as in name=2..6, or use `tune`."
         )
     skipped: Skipped = []
-    matches = {it: match for it in settings if (match := space.playable(bench, it, skipped))}
+    matches = {it: match for it in settings if (match := space.playable(study, it, skipped))}
     if not matches:
         raise nothing_to_play(skipped)
-    known = [name for it in (bench.match(), *matches.values()) for name in it.game.metrics]
+    known = [name for it in (study.match(), *matches.values()) for name in it.game.metrics]
     asked = list(dict.fromkeys(find("metric", name, dict.fromkeys(known)) for name in metrics))
-    games = games_for_each(bench, len(matches))
-    today, measured = measure(bench.runner, bench.match(), [*matches.values()], games, "Sweeping")
+    games = games_for_each(study, len(matches))
+    today, measured = measure(study.runner, study.match(), [*matches.values()], games, "Sweeping")
     points = [Point(space.rules(it), found) for it, found in zip(matches, measured, strict=True)]
     return Sweep(today, points, skipped, space, asked)
 
@@ -223,7 +223,9 @@ class Sweep(Points):
         tables: list[Block] = []
         for group in groups:
             header, body = zip(*columns.items(), *group, ("", marks), strict=True)
-            tables.append(Table("", header, list(zip(*body, strict=True)), header[len(keys) : -1]))
+            tables.append(
+                TextTable("", header, list(zip(*body, strict=True)), header[len(keys) : -1])
+            )
         return [*tables, "; ".join(f"{it}: {self.declared[it].label}" for it in self.shown) + "."]
 
     def _side_effects_table(self) -> list[Block]:
@@ -240,4 +242,4 @@ class Sweep(Points):
         if not rows:
             return [telling.no_side_effects(self.effects.values())]
         header = ["Metric", "Meaning", "Today", "Largest change", "At"]
-        return ["", Table(telling.SIDE_EFFECTS, header, rows, header[2:4])]
+        return ["", TextTable(telling.SIDE_EFFECTS, header, rows, header[2:4])]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ludometry.analysis.game import Game
-from ludometry.analysis.results import Table
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
+from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import spell
+from ludometry.analysis.stats.verdicts import Effect
 from ludometry.analysis.studies.axes import declaration
-from ludometry.analysis.studies.measuring import Measured
-from ludometry.analysis.studies.verdicts import Effect
-from ludometry.analysis.wording import count_words, figures, listed, phrase, who_played
 
 SIDE_EFFECTS = "Side effects: other metrics that move by more than their margin"
 
@@ -58,7 +58,7 @@ def games_words(measured: Measured, of: str) -> str:
 
 def effects_table(
     title: str, effects: Iterable[Effect], before: Measured, after: Measured, verdicts: bool = True
-) -> Table:
+) -> TextTable:
     """Metrics before and after a change, with the paired difference."""
     rows = []
     for effect in effects:
@@ -68,7 +68,7 @@ def effects_table(
         last = [effect.verdict] if verdicts else []
         rows.append([metric.name, metric.label, *sides, change, *last])
     header = ["Metric", "Meaning", "Before", "After", "Difference", *["Verdict"] * verdicts]
-    return Table(title, header, rows, ["Before", "After", "Difference"])
+    return TextTable(title, header, rows, ["Before", "After", "Difference"])
 
 
 def no_side_effects(effects: Iterable[Effect]) -> str:

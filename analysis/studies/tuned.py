@@ -6,18 +6,19 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis import plots
-from ludometry.analysis.estimates import NOTHING, Estimate
-from ludometry.analysis.game import Game
-from ludometry.analysis.results import Block, Command, Result, Table
-from ludometry.analysis.rules.values import spell
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Block, Command, Result, TextTable
+from ludometry.analysis.display.wording import count_words, listed, phrase
+from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.model.commands import command
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import spell
+from ludometry.analysis.stats.estimates import NOTHING, Estimate
+from ludometry.analysis.stats.verdicts import Effect, effects_of, games_needed, side_effects
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import declaration
 from ludometry.analysis.studies.goals import Goal
-from ludometry.analysis.studies.measuring import Measured
 from ludometry.analysis.studies.space import Setting, Skipped, Space
-from ludometry.analysis.studies.verdicts import Effect, effects_of, games_needed, side_effects
-from ludometry.analysis.wording import command, count_words, listed, phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -211,7 +212,7 @@ class Tuning(Result):
                 panel.label_outer()
         return panels[0]
 
-    def _targets_table(self) -> Table:
+    def _targets_table(self) -> TextTable:
         rows = []
         for goal in self.goals:
             found = self.best.metrics.get(goal.metric.name)
@@ -219,7 +220,7 @@ class Tuning(Result):
             sides = (_figure(goal, side) for side in (self.today, self.best.measured))
             rows.append([str(goal), goal.metric.label, *sides, "" if goal.direction else status])
         best = "Best" if self.best.met else "Nearest"
-        return Table("", ["Target", "Meaning", "Today", best, "Met"], rows, ["Today", best])
+        return TextTable("", ["Target", "Meaning", "Today", best, "Met"], rows, ["Today", best])
 
     def _too_close(self) -> list[str]:
         lines = []

@@ -5,16 +5,16 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.estimates import NOTHING
-from ludometry.analysis.limits import DEFAULT_SEED
-from ludometry.analysis.loading import GameLike, load
-from ludometry.analysis.players import Players
-from ludometry.analysis.progress import progress
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.base.progress import progress
+from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.model.players import Players
+from ludometry.analysis.stats.estimates import NOTHING
 from ludometry.analysis.studies import saving
 from ludometry.analysis.studies.goals import Goal, Targets, goals_of
-from ludometry.analysis.studies.measuring import Measured, fresh_seed, measure
 from ludometry.analysis.studies.racing import Entrant, Goals, Race
 from ludometry.analysis.studies.space import Setting, Space, Texts, Vary
 from ludometry.analysis.studies.tuned import Choice, Search, Tuning
@@ -47,22 +47,22 @@ def tune(
     A target is written `"win=0.5"`, `"rounds=3..8"`, `"rounds=..8"` or `"max:score"`. `out` is a
     folder to write the best rules to. `columns` names the headers of varied files.
     """
-    bench = Bench(load(game), players, seed, effort, games, threads, cluster, store)
-    space = Space.parse(bench.game, vary or (), where, link, columns)
-    goals = goals_of(bench.game, targets)
+    study = Study(load(game), players, seed, effort, games, threads, cluster, store)
+    space = Space.parse(study.game, vary or (), where, link, columns)
+    goals = goals_of(study.game, targets)
     if not space.axes:
         raise InputError(
             "say what may change with --vary NAME. `ludometry rules GAME` has the names."
         )
     if out is not None:
-        saving.check_folder(bench.game, Path(out), force)
-    found = _tuned(bench, space, goals)
+        saving.check_folder(study.game, Path(out), force)
+    found = _tuned(study, space, goals)
     if out is not None:
         saving.save_folder(found.best.measured.match.game, Path(out), found.headline, force)
     return found
 
 
-def _tuned(bench: Bench, space: Space, goals: Goals) -> Tuning:
+def _tuned(study: Study, space: Space, goals: Goals) -> Tuning:
     """Search a space, then measure what the search picked on games that it has not seen."""
     done = 0
     with progress("Searching", None) as advance:
@@ -73,18 +73,18 @@ def _tuned(bench: Bench, space: Space, goals: Goals) -> Tuning:
             usual = min(space.size, race.most_settings) * race.first + _USUAL_RACE * race.confirming
             advance(done, max(usual, done + race.full))
 
-        race = Race(bench, space, played)
+        race = Race(study, space, played)
         best = race.search(goals)
         picks = {best.setting: "", **_alternatives(race, goals, best)}
-    today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed))
-    if _can_stay(bench, space, goals, today):
+    today, choices = _confirmed(study, space, goals, picks, fresh_seed(study.seed))
+    if _can_stay(study, space, goals, today):
         choices = [Choice(space.today, space.rules(space.today), today, goals, space.game, "")]
     elif not choices[0].met and (second := _second_choice(race, goals, best, choices)):
         # The first games of confirmation have now had a say in the pick, so it needs yet others.
         picks[best.setting] = "The search's first choice, which its first check did not confirm"
         picks = {second: ""} | {it: why for it, why in picks.items() if it != second}
-        today, choices = _confirmed(bench, space, goals, picks, fresh_seed(bench.seed, 2))
-    search = Search(bench.seed, len(race.entrants), race.games, race.exhaustive, race.settled)
+        today, choices = _confirmed(study, space, goals, picks, fresh_seed(study.seed, 2))
+    search = Search(study.seed, len(race.entrants), race.games, race.exhaustive, race.settled)
     return Tuning(space, goals, today, choices[0], choices[1:], search, race.skipped)
 
 
@@ -102,19 +102,19 @@ def _second_choice(
     return next((choice.setting for choice in choices if choice.met), None)
 
 
-def _can_stay(bench: Bench, space: Space, goals: Goals, today: Measured) -> bool:
+def _can_stay(study: Study, space: Space, goals: Goals, today: Measured) -> bool:
     """Whether today's rules are allowed, and leave nothing to be desired."""
     if any(goal.direction or not goal.met(today.metrics[goal.metric.name]) for goal in goals):
         return False
-    if space.today not in space or not (match := space.playable(bench, space.today, [])):
+    if space.today not in space or not (match := space.playable(study, space.today, [])):
         return False
     return match.game.rules == space.game.rules
 
 
 def _confirmed(
-    bench: Bench, space: Space, goals: Goals, picks: Mapping[Setting, str], seed: int
+    study: Study, space: Space, goals: Goals, picks: Mapping[Setting, str], seed: int
 ) -> tuple[Measured, list[Choice]]:
-    fresh = replace(bench, seed=seed)
+    fresh = replace(study, seed=seed)
     matches = [space.match(fresh, setting) for setting in picks]
     today, found = measure(fresh.runner, fresh.match(), matches, int(fresh.count()), "Confirming")
     return today, [

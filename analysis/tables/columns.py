@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from ludometry.analysis.errors import HeaderError, InputError, unknown
+from ludometry.analysis.base.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.numbers import is_ambiguous, parse_number, spell
 from ludometry.analysis.tables.sheet import Sheet, key, without_unit
 from ludometry.analysis.tables.table import (
-    Table,
+    FileTable,
     is_summary,
     is_total,
     own_columns,
@@ -75,7 +75,9 @@ def read_columns(
     return rows
 
 
-def _check_uncounted(table: Table, roles: Mapping[str, int], rows: list[Row], count: str) -> None:
+def _check_uncounted(
+    table: FileTable, roles: Mapping[str, int], rows: list[Row], count: str
+) -> None:
     """Where no row repeats, a spare column of whole numbers may be the count by another name."""
     if len({tuple(row.cells.values()) for row in rows}) < len(rows):
         return
@@ -158,7 +160,7 @@ def _check_header(header: _Header, needed: Collection[str], chosen: Mapping[str,
             )
 
 
-def _rows(table: Table, roles: Mapping[str, int]) -> list[Row]:
+def _rows(table: FileTable, roles: Mapping[str, int]) -> list[Row]:
     own = own_columns(table, roles.values())
     decimal = table.decimal(roles.values())
     rows: list[Row] = []
@@ -202,7 +204,7 @@ def _is_totals_row(words: list[str], others: list[str], adds_up: bool, named: bo
     return adds_up and named
 
 
-def _check_width(table: Table, number: int, line: list[str], own: range) -> None:
+def _check_width(table: FileTable, number: int, line: list[str], own: range) -> None:
     """An unquoted `1,5` in a comma-separated file pushes the row's last number off its end."""
     last = max(index for index in own if table.headers[index])
     spilled = last + 1 in own and line[last + 1].isdecimal()

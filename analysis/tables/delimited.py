@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.sheet import Sheet, filled_lines
 from ludometry.analysis.tables.text import without_fence

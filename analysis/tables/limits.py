@@ -1,6 +1,6 @@
 """How much we read. Anything larger is refused before it is parsed."""
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 
 MEGABYTE = 1_000_000
 RULES_BYTES = 10 * MEGABYTE

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ludometry.analysis.errors import HeaderError, NoTableError
+from ludometry.analysis.base.errors import HeaderError, NoTableError
 
 Read = TypeVar("Read")
 

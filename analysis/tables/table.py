@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from ludometry.analysis.errors import HeaderError, InputError, unknown
+from ludometry.analysis.base.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables.delimited import read_delimited
 from ludometry.analysis.tables.numbers import decimal_mark
 from ludometry.analysis.tables.sheet import Line, Sheet, key
@@ -23,7 +23,7 @@ _DECORATION = re.compile(
 
 
 @dataclass
-class Table:
+class FileTable:
     sheet: Sheet
     headers: list[str]
     lines: list[Line]
@@ -55,7 +55,7 @@ def read_sheets(content: bytes, name: str) -> list[Sheet]:
     return filled
 
 
-def table_at(sheet: Sheet, header: int) -> Table:
+def table_at(sheet: Sheet, header: int) -> FileTable:
     """The table under the sheet's `header`-th filled row.
 
     Rules, rows of units, comments and repeats of the header are left out.
@@ -74,10 +74,10 @@ def table_at(sheet: Sheet, header: int) -> Table:
         if not lines and all(_DECORATION.fullmatch(text) for text in cells):
             continue
         lines.append((number, cells + [""] * (width - len(cells)) if len(cells) < width else cells))
-    return Table(sheet, headers + [""] * (width - len(headers)), lines)
+    return FileTable(sheet, headers + [""] * (width - len(headers)), lines)
 
 
-def own_columns(table: Table, known: Collection[int]) -> range:
+def own_columns(table: FileTable, known: Collection[int]) -> range:
     """The columns from gap to gap around the `known` ones. What lies beyond is a side table."""
     unnamed = (index for index, header in enumerate(table.headers) if not header)
     gaps = [index for index in unnamed if not any(cells[index] for _, cells in table.lines)]

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.tables import limits
 
 _MARKS = (

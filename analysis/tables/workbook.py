@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.numbers import spell
 from ludometry.analysis.tables.sheet import Sheet, filled_lines

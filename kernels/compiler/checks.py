@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numba.core import cgutils, errors, ir, lowering, types
 
-from ludometry.kernels.mistakes import KernelError
+from ludometry.kernels.kit.mistakes import KernelError
 
 _DIVISIONS = (operator.floordiv, operator.mod, operator.truediv)
 _OTHER_LUCK = (

@@ -15,9 +15,10 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.kernels import bits, events, lanes
-from ludometry.kernels.checking import is_checked
-from ludometry.kernels.language import is_kernel
+from ludometry.kernels.engine import lanes
+from ludometry.kernels.kit import bits, events
+from ludometry.kernels.kit.checking import is_checked
+from ludometry.kernels.kit.language import is_kernel
 
 
 def digest(function: Any, *extras: object) -> str:

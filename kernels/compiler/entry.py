@@ -13,7 +13,7 @@ from numba.core.runtime import rtsys
 
 from ludometry.kernels.compiler.digest import digest
 from ludometry.kernels.compiler.explain import explain
-from ludometry.kernels.mistakes import KernelError
+from ludometry.kernels.kit.mistakes import KernelError
 
 _loaded: dict[str, Any] = {}
 

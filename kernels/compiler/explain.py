@@ -4,7 +4,7 @@ import re
 from traceback import walk_tb
 from typing import Any
 
-from ludometry.kernels.mistakes import KernelError
+from ludometry.kernels.kit.mistakes import KernelError
 
 _NO_ALLOCATION = (
     "a kernel cannot make lists, strings or new arrays, copy with `a[:] = b` or do sums on whole "

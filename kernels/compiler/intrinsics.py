@@ -11,10 +11,10 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import models, register_model
 from numba.np.arrayobj import populate_array
 
-from ludometry.kernels import bits, language
 from ludometry.kernels.compiler.linking import TRACING
-from ludometry.kernels.events import EVENT, MOST_EVENTS, MOST_VALUES
-from ludometry.kernels.rng import Rng
+from ludometry.kernels.kit import bits, language
+from ludometry.kernels.kit.events import EVENT, MOST_EVENTS, MOST_VALUES
+from ludometry.kernels.kit.rng import Rng
 
 BYTE, WORD, DOUBLE_WORD = ir.IntType(8), ir.IntType(64), ir.IntType(128)
 Hook = Callable[..., Any]

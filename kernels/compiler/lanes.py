@@ -12,9 +12,10 @@ from numba.core.typeconv import Conversion
 from numba.core.typing.templates import signature
 from numba.extending import models, register_model
 
-from ludometry.kernels import lanes, rng
 from ludometry.kernels.compiler.intrinsics import WORD, declare, record_type, register
-from ludometry.kernels.lanes import LANES, MOST_SIDES, WIDEST_SPAN
+from ludometry.kernels.engine import lanes
+from ludometry.kernels.engine.lanes import LANES, MOST_SIDES, WIDEST_SPAN
+from ludometry.kernels.kit import rng
 
 SHORT, LONG = ir.IntType(16), ir.IntType(32)
 SHORTS, LONGS = ir.VectorType(SHORT, LANES), ir.VectorType(LONG, LANES)

@@ -10,16 +10,16 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from ludometry.kernels import kit
-from ludometry.kernels.checking import is_checked
 from ludometry.kernels.compiler import intrinsics
 from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
 from ludometry.kernels.compiler.explain import explain
 from ludometry.kernels.compiler.lanes import KIND, form_for
 from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
 from ludometry.kernels.compiler.vetting import Vetting
-from ludometry.kernels.lanes import succeeds
-from ludometry.kernels.language import UNREGISTERED
-from ludometry.kernels.mistakes import KernelError
+from ludometry.kernels.engine.lanes import succeeds
+from ludometry.kernels.kit.checking import is_checked
+from ludometry.kernels.kit.language import UNREGISTERED
+from ludometry.kernels.kit.mistakes import KernelError
 
 _MISUSE = "counts and indexes within its array, and values that fit it"
 _compiling: dict[Any, bool] = {}

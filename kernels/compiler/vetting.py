@@ -9,10 +9,10 @@ from typing import Any
 from numba.core import errors, ir, types
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 
-from ludometry.kernels import lanes
 from ludometry.kernels.compiler.intrinsics import record_type
 from ludometry.kernels.compiler.lanes import KIND, OPERATORS
-from ludometry.kernels.language import is_kernel
+from ludometry.kernels.engine import lanes
+from ludometry.kernels.kit.language import is_kernel
 
 _DICE = record_type(lanes.DiceAbreast)
 _ALREADY_ANSWERED = {"hasattr", "isinstance"}  # by Numba, before this pass

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.cli import looking, making, playing, playtesting, studying
 
 app = typer.Typer(

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import ludometry as lm
 
 if TYPE_CHECKING:
-    from ludometry.analysis.game import Game
+    from ludometry.analysis.model.game import Game
 
 
 class Games:
     """Loads a command's games. `--column` applies to each of their tables that has its headers."""
 
     def __init__(self, sets: list[str] | None, columns: list[str] | None) -> None:
-        from ludometry.analysis.rules.values import assignments
+        from ludometry.analysis.model.rules.values import assignments
         from ludometry.analysis.tables.sharing import SharedHeaders
         from ludometry.analysis.tables.table import parse_overrides
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.base.limits import DEFAULT_SEED
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A built-in id (see `games`) or a designer's folder.")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.files import STAMP, check_writable, whole_file
-from ludometry.analysis.progress import note
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.files import STAMP, check_writable, whole_file
+from ludometry.analysis.base.progress import note
 
 if TYPE_CHECKING:
-    from ludometry.analysis.results import Result
+    from ludometry.analysis.display.results import Result
 
 
 def show(result: "Result", as_json: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import ludometry as lm
-from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.cli import options
 from ludometry.cli.inputs import game_with
 from ludometry.cli.output import show
@@ -25,8 +25,8 @@ def odds(
     as_json: options.Json = False,
 ) -> None:
     """Show a mechanic's exact odds beside the sampled ones."""
-    from ludometry.analysis.listings import mechanics
-    from ludometry.analysis.rules.values import assignments
+    from ludometry.analysis.model.listings import mechanics
+    from ludometry.analysis.model.rules.values import assignments
 
     loaded = game_with(game, sets, columns)
     if mechanic is None:
@@ -60,7 +60,7 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Play many whole games, and estimate every metric."""
-    from ludometry.analysis.rules.values import assignments
+    from ludometry.analysis.model.rules.values import assignments
 
     run = lm.simulate(
         game_with(game, sets, columns),

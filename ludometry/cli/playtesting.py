@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import ludometry as lm
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.limits import DEFAULT_SEED
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.cli import options
 from ludometry.cli.inputs import game_with, split_columns
 from ludometry.cli.output import show

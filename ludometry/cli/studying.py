@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import ludometry as lm
-from ludometry.analysis.progress import note
+from ludometry.analysis.base.progress import note
 from ludometry.cli import options
 from ludometry.cli.inputs import Games, game_to_vary, game_with
 from ludometry.cli.output import present, show
@@ -48,7 +48,7 @@ def compare(
     **how: Any,
 ) -> None:
     """Play two rule sets on the same luck, and judge each difference."""
-    from ludometry.analysis.rules.values import assignments
+    from ludometry.analysis.model.rules.values import assignments
 
     games, changes = Games(sets, columns), assignments(change or (), "--change")
     before = games.load(game)
@@ -148,6 +148,6 @@ def store(
     as_json: options.Json = False,
 ) -> None:
     """Show, or clear, the finished games that studies keep on disk."""
-    from ludometry.analysis.studies.store import stored
+    from ludometry.analysis.play.store import stored
 
     show(stored(clear), as_json)

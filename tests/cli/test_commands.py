@@ -172,7 +172,7 @@ def test_help_games_and_rules_import_neither_numba_nor_matplotlib():
     script = """
 import sys
 from ludometry.cli import main
-from ludometry.analysis.loading import built_in_ids
+from ludometry.analysis.model.loading import built_in_ids
 rules = [["rules", game] for game in built_in_ids()]
 for words in [["--help"], ["simulate", "--help"], ["games"], *rules]:
     try:

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.loading import built_in_ids, built_in_spec, data_folder
+from ludometry.analysis.model.loading import built_in_ids, built_in_spec, data_folder
 from ludometry.analysis.studies.saving import save_folder
 
 DECKS = Path(__file__).parents[1] / "samples" / "decks"

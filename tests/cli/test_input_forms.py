@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.analysis.players import Player, parse_player
-from ludometry.analysis.rules.spec import Value
-from ludometry.analysis.rules.values import assignments, checked
+from ludometry.analysis.model.players import Player, parse_player
+from ludometry.analysis.model.rules.spec import Value
+from ludometry.analysis.model.rules.values import assignments, checked
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.goals import goals_of
 from ludometry.analysis.studies.saving import save_folder

@@ -94,7 +94,7 @@ def test_the_no_mans_land_sheet_from_new_is_read_back_and_never_replaced(cli, tm
 
 
 def test_a_no_mans_land_report_gains_a_section_on_its_own_plays(cli, log, tmp_path, monkeypatch):
-    monkeypatch.setattr("ludometry.analysis.reports.run_notebook", lambda bench: [])
+    monkeypatch.setattr("ludometry.analysis.reports.run_notebook", lambda study: [])
     path = log("Game,Ann,Bo\nNo man's land,4,6\nNo man's land,5,3\nGo,60,70\n")
     options = ("--playtest", path, "--out", tmp_path, "--games", 200, "--format", "md")
     assert cli("report", "no-mans-land", *options).code == 0

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from ludometry.analysis.compiling import cache_folder
+from ludometry.analysis.play.compiling import cache_folder
 from ludometry.kernels.compiler import compile_entry
-from ludometry.kernels.rng import Rng, start
+from ludometry.kernels.kit.rng import Rng, start
 
 
 @pytest.fixture

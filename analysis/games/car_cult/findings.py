@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import Finding
-from ludometry.analysis.game import Game
-from ludometry.analysis.odds import exact_odds
-from ludometry.analysis.results import Table
-from ludometry.analysis.wording import listed, rounded, spaced
-from ludometry.kernels.bits import members
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import listed, rounded, spaced
+from ludometry.analysis.measure.findings import Finding
+from ludometry.analysis.measure.odds import exact_odds
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.estimates import Estimate, estimate
 from ludometry.kernels.games.car_cult.garage import weapon_kind
+from ludometry.kernels.kit.bits import members
 
 MOST_MAPPED = 20_000
 SQUARES = 24
@@ -88,21 +88,21 @@ def worth_chart(ax: Any, worth: Mapping[str, Any]) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(worth) // 17)
 
 
-def weapon_table(bench: Bench) -> Table:
+def weapon_table(study: Study) -> TextTable:
     """The same means at every third speed, beside each weapon's zones and range."""
-    worth, speeds = damage_per_zone(bench.game), range(0, _top_defence(bench.game) + 1, 3)
+    worth, speeds = damage_per_zone(study.game), range(0, _top_defence(study.game) + 1, 3)
     header = ["Weapon", "Zones", "Range", *(f"Speed {speed}" for speed in speeds)]
     rows = [
         [spaced(row["weapon"]).capitalize(), str(row["zones"]), str(row["range"])]
         + [f"{worth[row['weapon']][speed]:.2f}" for speed in speeds]
-        for row in bench.game.components["weapons"]
+        for row in study.game.components["weapons"]
     ]
-    return Table("", header, rows, header[1:])
+    return TextTable("", header, rows, header[1:])
 
 
-def damage_sources(bench: Bench) -> Finding:
+def damage_sources(study: Study) -> Finding:
     """How much of a game's damage each cause does."""
-    metrics = bench.simulate().metrics
+    metrics = study.simulate().metrics
     causes = sorted(CAUSES, key=lambda name: -metrics[name].mean)
     first, second = metrics[causes[0]], metrics[causes[1]]
     if first.low > second.high:
@@ -114,34 +114,34 @@ def damage_sources(bench: Bench) -> Finding:
         plots.intervals(ax, bars, "Damage tokens in a game")
     each = listed(f"{CAUSES[name].lower()} {rounded(metrics[name])}" for name in causes)
     evidence = f"Damage tokens in a game, leaving out explosions: {each}."
-    return Finding(claim, evidence, bench.simulate_command())
+    return Finding(claim, evidence, study.simulate_command())
 
 
-def wrecks(bench: Bench) -> tuple[Any, Any, Any, int]:
+def wrecks(study: Study) -> tuple[Any, Any, Any, int]:
     """The x, the y and the game of each car that exploded, and how many games were looked at."""
-    games, match = min(bench.count(), MOST_MAPPED), bench.match()
+    games, match = min(study.count(), MOST_MAPPED), study.match()
     ends = match.final_states(range(games))
-    lost = int(bench.game.packed[0]["cars"]) & ~ends["alive"]
+    lost = int(study.game.packed[0]["cars"]) & ~ends["alive"]
     game, car = np.nonzero(lost[:, None] >> np.arange(ends["cars"].shape[1]) & 1)
     return ends["cars"]["x"][game, car], ends["cars"]["y"][game, car], game, games
 
 
-def where_cars_die(bench: Bench) -> Finding:
+def where_cars_die(study: Study) -> Finding:
     """A heat map of the explosions, over the terrain."""
-    x, y, game, games = wrecks(bench)
-    size = bench.game.rules["table_size"]
+    x, y, game, games = wrecks(study)
+    size = study.game.rules["table_size"]
     if not len(x):
-        return Finding("No car exploded.", f"That is in {games:,} games.", bench.simulate_command())
+        return Finding("No car exploded.", f"That is in {games:,} games.", study.simulate_command())
     central = (abs(x - size / 2) < size / 4) & (abs(y - size / 2) < size / 4)
     claim = f"{central.mean():.0%} of the explosions were in the middle quarter of the table."
     with plots.chart(None, claim.rstrip("."), 5.6) as ax:
-        _wreck_map(ax, bench.game, x, y)
+        _wreck_map(ax, study.game, x, y)
     middle, near = (rounded(_share(it, game, games), True) for it in (central, y < size / 2))
     evidence = (
         f"Of {len(x):,} explosions in {games:,} games, the central square, {size / 2:g} inches "
         f"across, had {middle}, and seat 1's half of the table {near}."
     )
-    return Finding(claim, evidence, bench.simulate_command())
+    return Finding(claim, evidence, study.simulate_command())
 
 
 def _share(counted: Any, game: Any, games: int) -> Estimate:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from ludometry.analysis.exact import Chances
-from ludometry.analysis.game import Game
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.exact import Chances
 from ludometry.kernels.games.car_cult.garage import weapon_kind
 
 FACES = range(1, 21)

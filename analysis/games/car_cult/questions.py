@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ludometry.analysis.display.wording import listed, spaced
 from ludometry.analysis.games.car_cult import findings
 from ludometry.analysis.games.car_cult.cults import (
     Car,
@@ -36,7 +37,6 @@ from ludometry.analysis.questions.declaring import (
     round_robin,
     safest,
 )
-from ludometry.analysis.wording import listed, spaced
 
 WORDS = {
     "order": {

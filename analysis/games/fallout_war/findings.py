@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.estimates import Estimate, estimate
-from ludometry.analysis.findings import Finding, chances_in, how_known, mean_in
-from ludometry.analysis.results import Table
-from ludometry.analysis.rules.values import spell
-from ludometry.analysis.runs import Run
-from ludometry.analysis.wording import listed, rounded
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import listed, rounded
+from ludometry.analysis.measure.findings import Finding, chances_in, how_known, mean_in
+from ludometry.analysis.measure.runs import Run
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.rules.values import spell
+from ludometry.analysis.stats.estimates import Estimate, estimate
 
 FINAL_PILES, EARLIER_PILES = [6, 4, 4, 2], [5, 3, 3, 1]
 COLOURS = {"food": "Food", "weapon": "Weapons", "tech": "Technology", "monument": "Monuments"}
@@ -18,16 +18,16 @@ COMPARED = ("top_bid_win", "mean_bid", "cuts", "deals", "fights", "margin", "mon
 LARGEST_HAND = 5
 
 
-def _one_of_each_size(bench: Bench) -> dict[int, int]:
+def _one_of_each_size(study: Study) -> dict[int, int]:
     """The number of a pile for each size that there is, largest first."""
-    piles = bench.game.rules["piles"]
+    piles = study.game.rules["piles"]
     return {size: piles.index(size) + 1 for size in sorted(set(piles), reverse=True)}
 
 
-def pile_harvest(bench: Bench) -> Finding:
+def pile_harvest(study: Study) -> Finding:
     """How many survivors the food in each size of pile pays back."""
-    piles = _one_of_each_size(bench)
-    odds = {size: bench.odds("harvest", pile=number) for size, number in piles.items()}
+    piles = _one_of_each_size(study)
+    odds = {size: study.odds("harvest", pile=number) for size, number in piles.items()}
     chances = {size: chances_in(it) for size, it in odds.items()}
     large, small = max(piles), min(piles)
     claim = f"The food in a pile of {large} brings {mean_in(odds[large]):.1f} survivors on average"
@@ -47,27 +47,27 @@ def pile_harvest(bench: Bench) -> Finding:
         ax.legend()
     barren = listed(f"{it.get(0, 0):.0%} for a pile of {size}" for size, it in chances.items())
     evidence = f"The chance that it brings none is {barren}. {how_known(list(odds.values()))}"
-    return Finding(f"{claim}.", evidence, bench.odds_command("harvest", f"pile={piles[large]}"))
+    return Finding(f"{claim}.", evidence, study.odds_command("harvest", f"pile={piles[large]}"))
 
 
-def pile_table(bench: Bench) -> Table:
+def pile_table(study: Study) -> TextTable:
     """The mean number of cards of each colour in each size of pile, and the chance of none."""
     rows = []
-    for size, number in _one_of_each_size(bench).items():
-        found = [bench.odds("pile", pile=number, colour=colour) for colour in COLOURS]
+    for size, number in _one_of_each_size(study).items():
+        found = [study.odds("pile", pile=number, colour=colour) for colour in COLOURS]
         cells = [f"{mean_in(it):.2f} (none in {chances_in(it).get(0, 0):.0%})" for it in found]
         rows.append([f"Pile of {size}", *cells])
-    return Table("", ["Mean cards in round 1", *COLOURS.values()], rows)
+    return TextTable("", ["Mean cards in round 1", *COLOURS.values()], rows)
 
 
-def fight_odds(bench: Bench) -> Finding:
+def fight_odds(study: Study) -> Finding:
     """The attacker's chance to win, by the numbers of weapons that the two sides show."""
-    weapons = sum(row["count"] for row in bench.game.components["deck"] if row["kind"] == "weapon")
+    weapons = sum(row["count"] for row in study.game.components["deck"] if row["kind"] == "weapon")
     if weapons < 3:
         return Finding("The deck has too few weapons for fights to matter.", f"It has {weapons}.")
     most = min(LARGEST_HAND, weapons)
     odds = {
-        (attack, defend): bench.odds("fight", attack=attack, defend=defend)
+        (attack, defend): study.odds("fight", attack=attack, defend=defend)
         for attack in range(1, most + 1)
         for defend in range(min(most, weapons - attack) + 1)
     }
@@ -79,22 +79,22 @@ def fight_odds(bench: Bench) -> Finding:
         label = "Chance that the attacker wins"
         plots.heat_map(ax, wins, range(1, most + 1), range(most + 1), label, limits=(0, 1))
         ax.set(xlabel="Attacker's weapons", ylabel="Defender's weapons")
-    deaths = mean_in(bench.odds("losses", attack=2, defend=1))
+    deaths = mean_in(study.odds("losses", attack=2, defend=1))
     evidence = (
         f"Such an attack costs a defender of 10 survivors {deaths:.1f} of them on average. With "
         f"one weapon each, the attacker wins {wins[1, 0]:.0%} of fights, and "
         f"{chances_in(odds[1, 1]).get(0, 0):.0%} are tied. {how_known(list(odds.values()))}"
     )
-    return Finding(f"{claim}.", evidence, bench.odds_command("fight", "attack=2", "defend=1"))
+    return Finding(f"{claim}.", evidence, study.odds_command("fight", "attack=2", "defend=1"))
 
 
-def _both_piles(bench: Bench) -> tuple[Run, Run] | None:
+def _both_piles(study: Study) -> tuple[Run, Run] | None:
     """A run with the final piles and one with the earlier ones, if the deck can fill them."""
     try:
-        bench.match({"piles": FINAL_PILES})
+        study.match({"piles": FINAL_PILES})
     except InputError:
         return None
-    return bench.simulate({"piles": FINAL_PILES}), bench.simulate({"piles": EARLIER_PILES})
+    return study.simulate({"piles": FINAL_PILES}), study.simulate({"piles": EARLIER_PILES})
 
 
 def _change(runs: tuple[Run, Run], metric: str) -> Estimate:
@@ -102,14 +102,14 @@ def _change(runs: tuple[Run, Run], metric: str) -> Estimate:
     return estimate(runs[1].frame[metric] - runs[0].frame[metric])
 
 
-def pile_sizes_table(bench: Bench) -> Table | None:
+def pile_sizes_table(study: Study) -> TextTable | None:
     """The main metrics under both sets of piles, and their paired differences."""
-    if (runs := _both_piles(bench)) is None:
+    if (runs := _both_piles(study)) is None:
         return None
     rows = []
     for name in COMPARED:
-        metric = bench.game.metrics[name]
+        metric = study.game.metrics[name]
         sides = [rounded(run.metrics[name], metric.share) for run in runs]
         rows.append([metric.label, *sides, rounded(_change(runs, name), metric.share, signed=True)])
     sides = [f"Final piles, {spell(FINAL_PILES)}", f"Earlier piles, {spell(EARLIER_PILES)}"]
-    return Table("", ["Per game", *sides, "Earlier less final"], rows)
+    return TextTable("", ["Per game", *sides, "Earlier less final"], rows)

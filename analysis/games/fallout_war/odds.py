@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.errors import InputError
-from ludometry.analysis.exact import Chances
-from ludometry.analysis.game import Game
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.exact import Chances
 
 SEATS = 4
 KINDS = {

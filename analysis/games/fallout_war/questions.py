@@ -3,6 +3,7 @@
 from itertools import combinations_with_replacement
 
 from ludometry.analysis.games.fallout_war.findings import EARLIER_PILES
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.declaring import (
     Along,
     Among,
@@ -23,8 +24,7 @@ from ludometry.analysis.questions.declaring import (
     rate,
     ratio_of,
 )
-from ludometry.analysis.rules.values import spell
-from ludometry.analysis.skill.styles import CLEAR_EDGE
+from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {
     "laying": {

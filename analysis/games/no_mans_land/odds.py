@@ -8,8 +8,8 @@ from typing import Any
 
 import icepool
 
-from ludometry.analysis.exact import Chances, chances
-from ludometry.analysis.game import Game
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.exact import Chances, chances
 
 
 def _shell_die(rules: Mapping[str, Any]) -> Any:

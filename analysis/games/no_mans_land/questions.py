@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis import plots
+from ludometry.analysis.display import plots
 from ludometry.analysis.questions.declaring import (
     Among,
     Budget,

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import estimate
-from ludometry.analysis.findings import Finding, mean_in
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import count_words, listed, rounded
 from ludometry.analysis.games.waste_wars.odds import SHOTS
 from ludometry.analysis.games.waste_wars.questions import QUESTIONS
-from ludometry.analysis.results import Table
-from ludometry.analysis.wording import count_words, listed, rounded
-from ludometry.kernels.games.waste_wars.picture import cell_name
+from ludometry.analysis.measure.findings import Finding, mean_in
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.stats.estimates import estimate
+from ludometry.kernels.games.waste_wars.display.picture import cell_name
 from ludometry.kernels.games.waste_wars.streets import SIDE
 
 SPEEDS = {"stationary": "Stationary", "half": "Half speed", "full": "Full speed"}
@@ -20,17 +20,17 @@ SCOPES = {"per-target": "For each target", "per-pool": "Once a volley", "per-sho
 _MOST_GAMES_MAPPED = 20_000
 
 
-def _hits(bench: Bench, shot: tuple[str, str], cover: bool = False, scope: str = "") -> float:
+def _hits(study: Study, shot: tuple[str, str], cover: bool = False, scope: str = "") -> float:
     """The mean hits left when one whole crew fires at another."""
-    crew, changes = bench.game.rules["helpers"] + 1, {"extra_dice_scope": scope} if scope else {}
+    crew, changes = study.game.rules["helpers"] + 1, {"extra_dice_scope": scope} if scope else {}
     given: dict[str, Any] = {"shooter_speed": shot[0], "target_speed": shot[1], "cover": cover}
-    return mean_in(bench.odds("volley", changes, shooters=crew, targets=crew, **given))
+    return mean_in(study.odds("volley", changes, shooters=crew, targets=crew, **given))
 
 
-def speed_table(bench: Bench) -> Finding:
+def speed_table(study: Study) -> Finding:
     """The hits that get through at each speed of shooter and target."""
-    rules, crew = bench.game.rules, bench.game.rules["helpers"] + 1
-    hits = {shot: _hits(bench, shot) for shot in SHOTS}
+    rules, crew = study.game.rules, study.game.rules["helpers"] + 1
+    hits = {shot: _hits(study, shot) for shot in SHOTS}
     still, half, full = (hits["stationary", target] for target in SPEEDS)
     if still == 0:
         claim = "A stationary crew cannot hit a stationary target."
@@ -53,28 +53,28 @@ def speed_table(bench: Bench) -> Finding:
         f"{QUESTIONS.clause('extra_dice_scope', rules['extra_dice_scope'])}."
     )
     given = f"shooters={crew}", f"targets={crew}", "target_speed=full"
-    return Finding(claim, evidence, bench.odds_command("volley", *given))
+    return Finding(claim, evidence, study.odds_command("volley", *given))
 
 
-def scope_table(bench: Bench) -> Table:
+def scope_table(study: Study) -> TextTable:
     """The same volley under each reading of the extra dice, in the open and in cover."""
     rows = [
         [SPEEDS[shot[0]], SPEEDS[shot[1]], "Partial" if cover else "None"]
-        + [f"{_hits(bench, shot, cover, scope):.1f}" for scope in SCOPES]
+        + [f"{_hits(study, shot, cover, scope):.1f}" for scope in SCOPES]
         for shot in SHOTS
         for cover in (False, True)
     ]
     header = list(SCOPES.values())
     title = "Mean hits from a whole crew's volley, by when the extra dice are rolled"
-    return Table(title, ["Shooter", "Target", "Cover", *header], rows, header)
+    return TextTable(title, ["Shooter", "Target", "Cover", *header], rows, header)
 
 
-def stopping_places(bench: Bench) -> Finding:
+def stopping_places(study: Study) -> Finding:
     """Where moving trucks come to a stop, by choice or not."""
-    games, rules = min(bench.count(), _MOST_GAMES_MAPPED), bench.game.packed[0]
-    halts = bench.match().final_states(range(games))["tally"]["halts"]
+    games, rules = min(study.count(), _MOST_GAMES_MAPPED), study.game.packed[0]
+    halts = study.match().final_states(range(games))["tally"]["halts"]
     rows, columns = int(rules["rows"]), int(rules["columns"])
-    sheds = [int(cell) for cell in rules["sheds"][: bench.game.seats]]
+    sheds = [int(cell) for cell in rules["sheds"][: study.game.seats]]
     means = halts.mean(axis=0)
     streets = np.where(np.isin(range(SIDE * SIDE), sheds), 0, means)
     busiest = int(streets.argmax())

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.exact import Chances
-from ludometry.analysis.game import Game
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.exact import Chances
 
 SHOTS = [
     ("stationary", "stationary"),

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ludometry.analysis import plots
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.estimates import Estimate, estimate, wilson
-from ludometry.analysis.findings import Finding, against, chances_in, how_known
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.wording import counted, listed, rounded
 from ludometry.analysis.games.waste_what.odds import combos_allowed
-from ludometry.analysis.odds import Odds
-from ludometry.analysis.wording import counted, listed, rounded
+from ludometry.analysis.measure.findings import Finding, against, chances_in, how_known
+from ludometry.analysis.measure.odds import Odds
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.stats.estimates import Estimate, estimate, wilson
 
 SIZES = range(2, 7)
 COURSES = {
@@ -31,11 +31,11 @@ def _at_least(odds: Odds, value: int) -> Estimate:
     )
 
 
-def combo_acceptance(bench: Bench) -> Finding:
+def combo_acceptance(study: Study) -> Finding:
     """The chance that a combo of each size is accepted, and the size that reuses most a roll."""
-    if not combos_allowed(bench.game.rules):
-        return Finding("These rules allow no combos.", "", bench.odds_command("combo"))
-    odds = [bench.odds("combo", cards=size) for size in SIZES]
+    if not combos_allowed(study.game.rules):
+        return Finding("These rules allow no combos.", "", study.odds_command("combo"))
+    odds = [study.odds("combo", cards=size) for size in SIZES]
     chances = {size: _at_least(it, 1).mean for size, it in zip(SIZES, odds, strict=True)}
     most = max(size * chance for size, chance in chances.items())
     best = [size for size, chance in chances.items() if size * chance > most - 1e-9]
@@ -53,24 +53,24 @@ def combo_acceptance(bench: Bench) -> Finding:
         )
     if never := [size for size, chance in chances.items() if chance == 0]:
         evidence.append(f"Without an event's help, {never[0]} cards are too many ever to pass.")
-    metrics = bench.simulate().metrics
+    metrics = study.simulate().metrics
     evidence.append(
         f"In a game the bots try {rounded(metrics['combos_tried'])} combos, and "
         f"{rounded(metrics['combos_accepted'])} are accepted."
     )
-    return Finding(claim, " ".join(evidence), bench.odds_command("combo", "cards=4"))
+    return Finding(claim, " ".join(evidence), study.odds_command("combo", "cards=4"))
 
 
-def rent_chain(bench: Bench) -> Finding:
+def rent_chain(study: Study) -> Finding:
     """One seat's chance of paying each rent, by the cards that it starts with in storage."""
-    rules = bench.game.rules
+    rules = study.game.rules
     rounds, free, cap = (
         range(1, rules["game_rounds"] + 1),
         rules["free_storage"],
         rules["storage_cap"],
     )
     starts = sorted({min(cards, cap) for cards in (0, free, free + 1, free + 2)})
-    odds = {cards: bench.odds("rent", stored=cards) for cards in starts}
+    odds = {cards: study.odds("rent", stored=cards) for cards in starts}
     solvent = {cards: [_at_least(it, number) for number in rounds] for cards, it in odds.items()}
     claim = f"A seat pays every rent {solvent[0][-1].mean:.0%} of the time from an empty storage"
     if full := starts[-1]:
@@ -88,17 +88,17 @@ def rent_chain(bench: Bench) -> Finding:
         f"clearing a stored card, and a {given['store']}% chance of storing another. "
         + how_known(list(odds.values()))
     )
-    return Finding(f"{claim}.", evidence, bench.odds_command("rent", f"stored={full}"))
+    return Finding(f"{claim}.", evidence, study.odds_command("rent", f"stored={full}"))
 
 
-def _by_round(bench: Bench, name: str) -> dict[str, list[Estimate]]:
+def _by_round(study: Study, name: str) -> dict[str, list[Estimate]]:
     """A metric in won and in lost games. A game counts only in the rounds that it began."""
-    frame = bench.simulate().frame
+    frame = study.simulate().frame
     groups = {"Won games": frame[frame["win"] == 1], "Lost games": frame[frame["win"] == 0]}
     return {
         label: [
             estimate(games[f"{name}_r{number}"][games["rounds"] >= number])
-            for number in range(1, bench.game.rules["game_rounds"] + 1)
+            for number in range(1, study.game.rules["game_rounds"] + 1)
         ]
         for label, games in groups.items()
         if len(games)
@@ -120,9 +120,9 @@ def _gaps(series: Mapping[str, list[Estimate]]) -> dict[int, Estimate]:
     return gaps
 
 
-def course(bench: Bench, name: str) -> Finding:
+def course(study: Study, name: str) -> Finding:
     """`stored`, `rent` or `cash` round by round, and when lost games part from won ones."""
-    series, margin = _by_round(bench, name), bench.game.metrics[f"{name}_r1"].margin
+    series, margin = _by_round(study, name), study.game.metrics[f"{name}_r1"].margin
     gaps, what = _gaps(series), {"stored": "storage"}.get(name, name)
     parted = [number for number, gap in gaps.items() if gap.low > margin or gap.high < -margin]
     evidence = ""
@@ -142,7 +142,7 @@ def course(bench: Bench, name: str) -> Finding:
     else:
         claim = f"No round shows a clear gap of {margin:g} in {what} between won and lost games."
     with plots.chart(None, claim.rstrip("."), 3.2) as ax:
-        rounds = range(1, bench.game.rules["game_rounds"] + 1)
+        rounds = range(1, study.game.rules["game_rounds"] + 1)
         plots.lines(ax, rounds, series, ("Round", COURSES[name]))
         ax.legend()
-    return Finding(claim, evidence, bench.simulate_command())
+    return Finding(claim, evidence, study.simulate_command())

@@ -7,8 +7,8 @@ from itertools import product
 from math import comb
 from typing import Any
 
-from ludometry.analysis.exact import Chances
-from ludometry.analysis.game import Game
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.stats.exact import Chances
 
 DIFFICULTIES = ("beginner", "normal", "difficult")
 

@@ -29,7 +29,7 @@ from ludometry.analysis.questions.declaring import (
     rate,
     worst_of,
 )
-from ludometry.analysis.skill.styles import CLEAR_EDGE
+from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {
     "sell_refill": {

@@ -1,13 +1,13 @@
 """Waste Wars, by Andrew Gilmartin: armed garbage crews drive by secret plans."""
 
+from .bots.styles import choose
 from .choices import kind_of, legal
+from .display.picture import WORDS, draw
 from .hidden import forget, redeal
 from .maps import Tables, prepare
 from .odds import ODDS
-from .picture import WORDS, draw
 from .scoring import measure, result, standing
 from .state import State
-from .styles import choose
 from .turns import mover, reset, step
 
 __all__ = [

@@ -1,14 +1,14 @@
 """Waste What?, by Trash Games (2022): keep a city's waste in use, and still pay the rent."""
 
+from .bots.styles import choose
 from .components import Tables, prepare
+from .display.picture import WORDS, draw
 from .kinds import kind_of
 from .moves import legal, mover, step
 from .odds import ODDS
-from .picture import WORDS, draw
 from .rounds import reset
 from .scoring import measure, result, standing
 from .state import State
-from .styles import choose
 
 __all__ = [
     "ODDS", "WORDS", "State", "Tables", "choose", "draw", "kind_of", "legal", "measure", "mover",

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.plays import tally
 from ludometry.analysis.tables import limits
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.bench import Bench
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions import GENERAL, answer_all, question_ids
 
 OWN = {"no-mans-land": 10, "fallout-war": 10, "waste-wars": 9, "car-cult": 9, "waste-what": 9}
@@ -47,7 +47,7 @@ def assert_reads_well(answer):
 @pytest.mark.parametrize("name", OWN)
 def test_every_question_has_an_answer_with_evidence_and_a_chart(name):
     game = lm.load(name)
-    answers = answer_all(Bench(game, effort="quick", games=32 if name == "waste-what" else 8))
+    answers = answer_all(Study(game, effort="quick", games=32 if name == "waste-what" else 8))
     assert [it.id for it in answers.answers] == question_ids(game)
     assert question_ids(game) == [*game.spec.questions, *GENERAL]
     assert len(game.spec.questions) == OWN[name]

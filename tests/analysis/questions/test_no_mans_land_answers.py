@@ -3,8 +3,8 @@
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.bench import Bench
-from ludometry.analysis.match import Match
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.play.match import Match
 from ludometry.analysis.questions import answer_all
 
 GAME = "no-mans-land"
@@ -71,7 +71,7 @@ def test_only_headline_answers_are_tried_on_searchers_below_thorough(trench):
     assert "players who search ahead" not in thorough.checks.not_checked
 
 
-def test_questions_on_one_bench_share_their_games(monkeypatch):
+def test_questions_on_one_study_share_their_games(monkeypatch):
     played, play = [], Match.play
 
     def counting(match, games):
@@ -80,9 +80,9 @@ def test_questions_on_one_bench_share_their_games(monkeypatch):
         return play(match, games)
 
     monkeypatch.setattr(Match, "play", counting)
-    bench = Bench(lm.load(GAME), games=400, effort="quick")
+    study = Study(lm.load(GAME), games=400, effort="quick")
     for question in ("knock-out", "lone-soldier", "turn-limit"):
-        answer_all(bench, [question])
+        answer_all(study, [question])
     assert len(played) == len(set(played)) > 400
 
 

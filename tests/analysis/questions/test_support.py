@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ludometry.analysis.estimates import estimate, wilson
-from ludometry.analysis.questions.bands import Band
 from ludometry.analysis.questions.figures import rate
 from ludometry.analysis.questions.support import outcome
+from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.stats.estimates import estimate, wilson
 
 EVEN = Band(0.48, 0.52)
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ludometry.analysis.errors import InputError
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.tables import limits, read_columns, read_text
 from ludometry.analysis.tables.table import parse_overrides, read_sheets
 

@@ -9,9 +9,9 @@ import pytest
 
 import ludometry as lm
 from ludometry import kit
-from ludometry.analysis.conformance import random_rules, random_value
-from ludometry.analysis.loading import built_in_ids
-from ludometry.analysis.odds import arguments_under
+from ludometry.analysis.authoring.conformance import random_rules, random_value
+from ludometry.analysis.measure.odds import arguments_under
+from ludometry.analysis.model.loading import built_in_ids
 
 GAMES = built_in_ids()
 

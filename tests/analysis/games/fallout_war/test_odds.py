@@ -1,7 +1,7 @@
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.odds import exact_odds
+from ludometry.analysis.measure.odds import exact_odds
 
 GAME = lm.load("fallout-war")
 FOUR_WEAPONS = GAME.with_rules({"weapon_cards": [2, 1, 1]})

@@ -5,14 +5,14 @@ import pytest
 
 import ludometry as lm
 from benchmarks.volley import numpy_volley, numpy_volley_by_die
-from ludometry.analysis.bench import Bench
 from ludometry.analysis.games.waste_wars import findings
+from ludometry.analysis.measure.study import Study
 
 GAME = lm.load("waste-wars")
 
 
-def bench(games=2000, players="baseline", **rules):
-    return Bench(GAME.with_rules(rules), players, effort="quick", games=games)
+def study(games=2000, players="baseline", **rules):
+    return Study(GAME.with_rules(rules), players, effort="quick", games=games)
 
 
 @pytest.mark.parametrize(
@@ -25,22 +25,22 @@ def bench(games=2000, players="baseline", **rules):
     ],
 )
 def test_the_worth_of_full_speed_is_computed(rules, claim):
-    assert claim in findings.speed_table(bench(**rules)).claim
+    assert claim in findings.speed_table(study(**rules)).claim
 
 
 def test_a_map_of_stops_says_when_nobody_drives():
-    idle = bench(50, "baseline:quit_share=0")
+    idle = study(50, "baseline:quit_share=0")
     assert findings.stopping_places(idle).claim == "No truck stops outside a shed."
 
 
 def test_trucks_stop_beside_the_only_bin():
     streets = [{"row": "1....2"}, {"row": "##g###"}]
-    assert findings.stopping_places(bench(map=streets)).claim.endswith("most often at c1.")
+    assert findings.stopping_places(study(map=streets)).claim.endswith("most often at c1.")
 
 
 @pytest.mark.parametrize("games", [1, 3])
 def test_a_few_games_of_odd_rules_still_make_a_report(games):
-    tiny = bench(games, "random", seats=3, travel_units=1, helpers=10)
+    tiny = study(games, "random", seats=3, travel_units=1, helpers=10)
     assert f"from {games} game" in findings.stopping_places(tiny).evidence
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.conformance import random_rules
-from ludometry.analysis.match import Match
+from ludometry.analysis.authoring.conformance import random_rules
+from ludometry.analysis.play.match import Match
 
 GAME = lm.load("car-cult")
 GARAGE = "car,weapons,engine,crew,armour\n"

@@ -9,8 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ludometry import kit
-from ludometry.analysis.conformance import random_rules
-from ludometry.analysis.match import Match
+from ludometry.analysis.authoring.conformance import random_rules
+from ludometry.analysis.play.match import Match
 from ludometry.kernels.games.fallout_war import cards
 from ludometry.kernels.games.fallout_war import state as s
 from ludometry.kernels.games.fallout_war.cards import (
@@ -19,7 +19,7 @@ from ludometry.kernels.games.fallout_war.cards import (
     IRRIGATION,
     MONUMENT,
 )
-from ludometry.kernels.games.fallout_war.picture import KEY, draw
+from ludometry.kernels.games.fallout_war.display.picture import KEY, draw
 from ludometry.kernels.games.fallout_war.state import PASS
 from tests.kernels.games.fallout_war.table import (
     GAME,

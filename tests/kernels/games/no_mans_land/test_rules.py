@@ -6,7 +6,7 @@ import pytest
 
 import ludometry as lm
 from ludometry import kit
-from ludometry.analysis.conformance import random_rules
+from ludometry.analysis.authoring.conformance import random_rules
 from ludometry.kernels.games.no_mans_land.moves import (
     BACK,
     DROP,

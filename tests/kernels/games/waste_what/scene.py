@@ -3,8 +3,8 @@
 import ludometry as lm
 from ludometry import kit
 from ludometry.kernels.games.waste_what import state as names
+from ludometry.kernels.games.waste_what.display.picture import card_name
 from ludometry.kernels.games.waste_what.moves import cards_for, next_moves
-from ludometry.kernels.games.waste_what.picture import card_name
 from ludometry.kernels.games.waste_what.skills import coverable_alone
 
 SKILLS = ["textile", "furniture", "bikes", "food", "construction", "electronics", "community"]

@@ -7,8 +7,8 @@ import pytest
 
 import ludometry as lm
 from ludometry import kit
-from ludometry.analysis.conformance import random_rules
-from ludometry.analysis.match import Match
+from ludometry.analysis.authoring.conformance import random_rules
+from ludometry.analysis.play.match import Match
 from ludometry.kernels.games.waste_what.state import NAMING, PLACING
 from tests.kernels.games.waste_what.scene import SKILLS, row
 

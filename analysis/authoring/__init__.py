@@ -1,0 +1,1 @@
+"""Starting a designer's folder, and checking the game in it."""

@@ -1,0 +1,88 @@
+"""Sentences computed from results."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from ludometry.analysis.display.results import markdown_text
+from ludometry.analysis.display.wording import listed, who_played
+from ludometry.analysis.measure.odds import Odds
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.commands import command
+from ludometry.analysis.model.rules.values import spell
+from ludometry.analysis.stats.estimates import Estimate
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim, its evidence in words, and the command that repeats it."""
+
+    claim: str
+    evidence: str
+    command: str = ""
+
+    def __repr__(self) -> str:
+        return f"{self.claim} {self.evidence}"
+
+    def _repr_markdown_(self) -> str:
+        text = f"> **{markdown_text(self.claim)}** {markdown_text(self.evidence)}"
+        return f"{text}\n\n    {' '.join(self.command.splitlines())}" if self.command else text
+
+
+def against(found: Estimate, reference: float, margin: float) -> str:
+    """`same` if all the interval is within the margin, else `higher`, `lower` or `cannot-tell`."""
+    if reference - margin <= found.low and found.high <= reference + margin:
+        return "same"
+    if found.low > reference:
+        return "higher"
+    return "lower" if found.high < reference else "cannot-tell"
+
+
+def chances_in(odds: Odds) -> dict[int, float]:
+    """The exact chances, unless there are none or a house rule has left them behind."""
+    exact = odds.agrees and odds.exact_mean is not None
+    return {it.value: (it.exact or 0.0) if exact else it.simulated.mean for it in odds.outcomes}
+
+
+def mean_in(odds: Odds) -> float:
+    """The mean outcome, by those chances."""
+    return math.fsum(value * chance for value, chance in chances_in(odds).items())
+
+
+def how_known(cases: Sequence[Odds]) -> str:
+    """Where those chances come from."""
+    trials = f"{cases[0].mean.n:,} trials of each case"
+    if all(odds.agrees for odds in cases):
+        return f"These chances are exact, and {trials} agree with them."
+    return f"Where the exact odds do not fit the code, the chances are from {trials}."
+
+
+def setting(study: Study) -> Finding:
+    """What the report's figures come from."""
+    game, players = study.game, study.match().players
+    yours = [
+        f"{name} = {spell(it)}" for name, it in game.rules.items() if game.origin(name) == "yours"
+    ]
+    yours += [f"your own {name}" for name in game.components if game.origin(name) == "yours"]
+    rules = f"the rules with {listed(yours)}" if yours else "the default rules"
+    return Finding(
+        "These are simulated games, and bots are not people.",
+        f"Unless a finding says otherwise, it is for {rules}, with {who_played(players)}. "
+        "Brackets hold 95% intervals.",
+    )
+
+
+def repeat(study: Study) -> Finding:
+    """How to make the same report again."""
+    return Finding(
+        "The same command gives the same figures.",
+        f"This report was made by ludometry {version('ludometry')} with seed {study.seed}.",
+        command(
+            "report",
+            study.game,
+            *study.budget_words(),
+            players=study.match().players,
+            seed=study.seed,
+        ),
+    )

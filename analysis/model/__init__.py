@@ -1,0 +1,1 @@
+"""A game as data: its rules, code, metrics and players."""

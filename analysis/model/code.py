@@ -1,0 +1,200 @@
+"""A game's code: importing it, finding its hooks, and naming the line of a mistake in it."""
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import linecache
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.base.errors import InputError
+from ludometry.kernels.engine.play import Engine
+from ludometry.kernels.kit.checking import checking_everything
+from ludometry.kernels.kit.language import RulesError, is_kernel
+from ludometry.kernels.kit.mistakes import KernelError
+from ludometry.kernels.kit.records import Record
+
+_HOOKS = {
+    "reset": "state, rules, rng",
+    "mover": "state",
+    "legal": "state, rules, out",
+    "step": "state, rules, action, rng",
+    "result": "state, rules, seat",
+    "redeal": "state, rules, seat, rng",
+    "standing": "state, rules, seat",
+    "measure": "state, rules, out",
+    "choose": "state, rules, weights, actions, n, rng",
+    "kind_of": "state, rules, action",
+}
+_REQUIRED = ("reset", "mover", "legal", "step", "result")
+MOST_STATE_BYTES = 65_536
+"""States live on a thread's stack, which is small on some systems."""
+_importing = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """An imported game. `folder` is the designer's, or None for a built-in game."""
+
+    module: ModuleType
+    folder: Path | None
+    max_actions: int
+    checked: bool
+
+    def hook(self, name: str, default: Any = None) -> Any:
+        """Something that the game defines, or `default`."""
+        return getattr(self.module, name, default)
+
+    @cached_property
+    def engine(self) -> Engine:
+        """The game's hooks, checked for being there and taking the right arguments."""
+        place = self.module.__file__
+        state = self.hook("State")
+        if not (isinstance(state, type) and issubclass(state, Record)):
+            raise InputError(f"{place}: a game needs a `class State(Record)`.")
+        if state.__dtype__.itemsize > MOST_STATE_BYTES:
+            raise InputError(
+                f"{place}: `State` may take {MOST_STATE_BYTES:,} bytes. Use small fields such as "
+                'field("i1", 100), and keep what never changes in `Tables`.'
+            )
+        hooks = {name: self.hook(name) for name in _HOOKS if self.hook(name) or name in _REQUIRED}
+        for name, hook in hooks.items():
+            wanted = f"`def {name}({_HOOKS[name]})`"
+            if not inspect.isfunction(hook):
+                raise InputError(f"{place}: a game needs a kernel {wanted}.")
+            line = f"{hook.__code__.co_filename}, line {hook.__code__.co_firstlineno}"
+            if not is_kernel(hook):
+                raise InputError(f"{line}: `{name}` needs `@kernel` above it.")
+            if hook.__code__.co_argcount != len(_HOOKS[name].split()):
+                raise InputError(f"{line}: this hook is written {wanted}.")
+        tables = self.hook("Tables", Record)
+        if not (isinstance(tables, type) and issubclass(tables, Record)):
+            raise InputError(f"{place}: `Tables` is written `class Tables(Record)`.")
+        return Engine(state, **hooks, max_actions=self.max_actions, checked=self.checked)
+
+    @contextmanager
+    def lending(self, *arrays: Any) -> Iterator[list[Any]]:
+        """Rules and weights for kernels to read. All games share them, so none may write there."""
+        if self.folder is None:
+            yield list(arrays)
+            return
+        copies = [np.frombuffer(bytearray(it.view("u1")), it.dtype) for it in arrays]
+        yield copies
+        for array, lent in zip(arrays, copies, strict=True):
+            if not np.array_equal(array.view("u1"), lent.view("u1")):
+                names = [it for it in array.dtype.names if np.any(array[it] != lent[it])]
+                raise InputError(
+                    f"the game in {self.folder}: a kernel changes `{'`, `'.join(names)}`. Rules, "
+                    "tables and weights are the same for all games: work on a copy in `State`."
+                )
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Report a mistake in the game's code as bad input, with its file and line."""
+        with _mistakes(self.folder, Path(self.module.__file__ or "").parent):
+            yield
+
+
+def code_path(folder: Path) -> Path | None:
+    """The file that a designer's code starts from, if the folder has any."""
+    paths = [path for path in (folder / "game.py", folder / "game/__init__.py") if path.is_file()]
+    if len(paths) > 1:
+        raise InputError(f"{folder} has both game.py and game/. Keep one of them.")
+    return paths[0] if paths else None
+
+
+def code_files(folder: Path) -> dict[str, bytes]:
+    """What a copy of a designer's code needs: its Python, and the files beside it that it names."""
+    paths = [path for path in (*folder.glob("*"), *folder.glob("game/**/*")) if path.is_file()]
+    source = b"".join(path.read_bytes() for path in paths if path.suffix == ".py")
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(paths)
+        if path.suffix == ".py" or (path.name.encode() in source and path.name != "rules.toml")
+    }
+
+
+@cache
+def built_in_code(game_id: str, max_actions: int) -> Code:
+    """A built-in game's kernels."""
+    module = importlib.import_module(f"ludometry.kernels.games.{game_id.replace('-', '_')}")
+    return Code(module, None, max_actions, checking_everything())
+
+
+def designers_code(path: Path, max_actions: int, checked: bool) -> Code:
+    """A designer's code as it now stands on disk: after an edit it is imported afresh."""
+    folder = path.parent.parent if path.name == "__init__.py" else path.parent
+    sources = repr((folder, code_files(folder)))
+    key = hashlib.sha256(f"{sources}{max_actions}{checked}".encode()).hexdigest()[:16]
+    with _importing:
+        return _imported(path, folder, f"designers_game_{key}", max_actions, checked)
+
+
+@cache
+def _imported(path: Path, folder: Path, name: str, max_actions: int, checked: bool) -> Code:
+    # As a package, so that `from . import x` finds the files beside it.
+    spec = importlib.util.spec_from_file_location(
+        name, path, submodule_search_locations=[str(path.parent)]
+    )
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Python's bytecode cache misses a second edit of the same size within a second.
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    importlib.invalidate_caches()
+    try:
+        with _mistakes(folder, path.parent):
+            spec.loader.exec_module(module)
+    finally:
+        sys.dont_write_bytecode = before
+    for part in [each for key, each in sys.modules.items() if key.startswith(name)]:
+        for value in vars(part).values():
+            if is_kernel(value) and value.__module__.startswith(name):
+                value.checked = checked
+    return Code(module, folder, max_actions, checked)
+
+
+@contextmanager
+def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except RulesError as error:
+        raise InputError(f"these rules cannot be played: {error}") from None
+    except KernelError as error:
+        named = Path(error.file)
+        file = named if named.is_absolute() else next(home.rglob(named.name or "?"), None)
+        if file is None or not file.is_relative_to(home):
+            raise InputError(f"the game in {folder or home}: {error.cause}.") from error
+        raise _at(file, error.line, error.cause) from error
+    except SyntaxError as error:
+        raise _at(Path(error.filename or home), error.lineno or 1, error.msg) from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [each for each in frames if folder and Path(each.filename).is_relative_to(folder)]
+        own = [each for each in own if "site-packages" not in each.filename]
+        if folder and not own and isinstance(error, IndexError | ValueError | ArithmeticError):
+            # Numba's own checks, as of a tuple's index, name no line.
+            raise InputError(f"the game in {folder}: {error}.") from error
+        if not own:
+            raise
+        cause = f"{type(error).__name__}: {error}"
+        raise _at(Path(own[-1].filename), own[-1].lineno or 1, cause) from error
+
+
+def _at(file: Path, line: int, cause: str) -> InputError:
+    linecache.checkcache(str(file))
+    source = linecache.getline(str(file), line).strip()
+    return InputError(f"{file}, line {line}: {cause.rstrip('.')}.\n    {source}".rstrip())

@@ -1,0 +1,32 @@
+"""The command line that repeats a result."""
+
+import shlex
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any
+
+from ludometry.analysis.base.limits import DEFAULT_SEED
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import spell
+
+
+def command(
+    name: str,
+    game: Game,
+    *words: Any,
+    players: Sequence[object] = (),
+    seed: int = DEFAULT_SEED,
+) -> str:
+    """The command line that repeats a result."""
+    parts = ["ludometry", name, game.source, *map(str, words)]
+    for key, value in game.changes.items():
+        in_memory = key in game.spec.components and not isinstance(value, str | PathLike)
+        parts += ["--set", f"{key}={'FILE' if in_memory else spell(value)}"]
+    for role, header in game.columns.items():
+        parts += ["--column", f"{role}={header}"]
+    names = [str(player) for player in players]
+    if set(names) - {"baseline"}:
+        parts += ["--players", names[0] if len(set(names)) == 1 else ",".join(names)]
+    if seed != DEFAULT_SEED:
+        parts += ["--seed", str(seed)]
+    return shlex.join(parts)

@@ -1,0 +1,109 @@
+"""Who sits in each seat.
+
+A player is written `random`, a style's name or `search:N`, followed by any of `:weight=value` and
+`:no=kind`, which forbids a kind of action.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.packing import fields_of, pack
+from ludometry.analysis.model.rules.spec import Derived
+from ludometry.analysis.model.rules.values import assignments, checked, find, spell, under_rules
+from ludometry.kernels.kit.records import layout
+
+MOST_ROLLOUTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Player:
+    """A style with some weights changed. With `rollouts`, it searches for better moves."""
+
+    style: str = "baseline"
+    weights: Mapping[str, Any] = field(default_factory=dict)
+    forbidden: tuple[str, ...] = ()
+    rollouts: int = 0
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        head = f"search:{self.rollouts}" if self.rollouts else self.style
+        changes = [f"{name}={spell(value)}" for name, value in self.weights.items()]
+        return ":".join([head, *changes, *(f"no={kind}" for kind in self.forbidden)])
+
+
+Players = str | Player | Sequence[str | Player]
+
+
+def seat_players(game: Game, players: Players) -> tuple[Player, ...]:
+    """A player for each seat. One name fills them all."""
+    if isinstance(players, str):
+        players = players.split(",")
+    elif isinstance(players, Player):
+        players = [players]
+    seated = tuple(parse_player(game, str(player)) for player in players)
+    if len(seated) not in (1, game.seats):
+        raise InputError(
+            f"{len(seated)} players were named, and {game.title} has {game.seats} seats. "
+            "Name one for each seat, or one for all of them."
+        )
+    return seated * (game.seats // len(seated))
+
+
+def parse_player(game: Game, text: str) -> Player:
+    """One player, from the way that it is written."""
+    head, *parts = (part.strip() for part in text.split(":"))
+    style = find("style", head, [*game.spec.styles, "random", "search"])
+    rollouts = 0
+    if style == "search":
+        budget = parts.pop(0) if parts else ""
+        if not (budget.isdecimal() and 1 <= int(budget) <= MOST_ROLLOUTS):
+            raise InputError(
+                f"`{text}`: search takes 1 to {MOST_ROLLOUTS:,} rollouts a decision: search:200."
+            )
+        style, rollouts = "baseline", int(budget)
+    kinds = [part.removeprefix("no=") for part in parts if part.startswith("no=")]
+    forbidden = tuple(find("kind of action", kind, game.spec.actions) for kind in kinds)
+    given = assignments((part for part in parts if not part.startswith("no=")), f"`{text}`")
+    if given and style == "random":
+        raise InputError(f"`{text}`: a random player has no weights. Start from a style.")
+    return Player(style, _checked_weights(game, given), forbidden, rollouts)
+
+
+def weights_under(game: Game) -> dict[str, Derived]:
+    """The game's weights, with their defaults and ranges under its rules."""
+    return {name: under_rules(it, game.ruleset.values) for name, it in game.spec.weights.items()}
+
+
+def weights_of(game: Game, player: Player) -> dict[str, Any]:
+    """The value of every weight for this player."""
+    defaults = {name: weight.default for name, weight in weights_under(game).items()}
+    style = game.spec.styles.get(player.style)
+    return _checked_weights(
+        game, {**defaults, **(style.weights if style else {}), **player.weights}
+    )
+
+
+def _checked_weights(game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
+    declared = weights_under(game)
+    named = {find("weight", name, declared): value for name, value in given.items()}
+    return {name: checked(name, value, declared[name]) for name, value in named.items()}
+
+
+def pack_players(game: Game, players: Sequence[Player]) -> Any:
+    """The records that the engine reads, one a player."""
+    weights = layout(fields_of(game.spec.weights))
+    head = [("random", "?"), ("rollouts", "i8"), ("forbidden", "i8")]
+    packed = np.zeros(len(players), layout([*head, ("weights", weights)]))
+    kinds = list(game.spec.actions)
+    for record, player in zip(packed, players, strict=True):
+        record["random"], record["rollouts"] = player.style == "random", player.rollouts
+        record["forbidden"] = sum({1 << kinds.index(kind) for kind in player.forbidden})
+        pack(record["weights"], game.spec.weights, weights_of(game, player))
+    return packed

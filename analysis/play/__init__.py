@@ -1,0 +1,1 @@
+"""Playing numbered games, in bulk or step by step, here or on a cluster."""

@@ -1,0 +1,1 @@
+"""Estimates, verdicts and healthy bands. Nothing here knows of games."""

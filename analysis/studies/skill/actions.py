@@ -1,0 +1,77 @@
+"""What each kind of action is worth: the wins lost by a player who may not take it."""
+
+import textwrap
+
+from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import listed, rounded
+from ludometry.analysis.measure.contests import Contest, games_for, play, win_metric
+from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.verdicts import clear_of
+from ludometry.analysis.studies.skill.result import Measure
+
+
+def action_worth(study: Study) -> Measure:
+    """Each kind is forbidden to a searcher, which can adapt, and to `baseline`, which cannot."""
+    game, kinds = study.game, study.game.spec.actions
+    if not kinds:
+        return Measure("actions", "The game names no kinds of action.", "Add [actions].", {})
+    searcher = f"search:{by_effort(study.effort, 16, 24, 40)}"
+    worth, games = _losses(study, searcher, 2)
+    plain, _ = _losses(study, "baseline", 10)
+    margin = win_metric(game).margin
+    verdicts = {kind: _verdict(worth[kind], margin, len(kinds)) for kind in kinds}
+    ranked = sorted(kinds, key=lambda kind: -worth[kind].mean)
+
+    def those(verdict: str) -> str:
+        return listed((kinds[kind] for kind in ranked if verdicts[kind] == verdict), "or")
+
+    stands_out = all(worth[kind].mean < worth[ranked[0]].low for kind in ranked[1:])
+    if verdicts[ranked[0]] == "needed" and stands_out:
+        claim = f"It costs most to be unable to {kinds[ranked[0]]}."
+    elif needed := those("needed"):
+        claim = f"It costs wins to be unable to {needed}."
+    else:
+        claim = "No kind of action was shown to be needed."
+    detail = f"Each kind was forbidden in turn to one {searcher} player, for {games:,} games."
+    if dead := those("dead weight"):
+        detail += f" That player does as well if it may not {dead}: for it, that is dead weight."
+    if trap := those("a trap"):
+        detail += f" It does better if it may not {trap}."
+    if unsure := list(verdicts.values()).count("cannot tell"):
+        detail += f" For {unsure} of the {len(kinds)} kinds, these games are too few to tell."
+    labelled = {textwrap.fill(kinds[kind], 34): worth[kind] for kind in ranked}
+    rows = [
+        [kinds[it], rounded(worth[it], True, True), verdicts[it], rounded(plain[it], True, True)]
+        for it in ranked
+    ]
+    return Measure(
+        "actions",
+        claim,
+        detail,
+        worth | {f"{kind} to baseline": it for kind, it in plain.items()},
+        lambda ax: plots.intervals(
+            ax, labelled, "Points lost without it", True, 0, margin, signed=True
+        ),
+        1.5 + 0.42 * len(kinds),
+        TextTable(
+            "", ["Being able to", f"Is worth to {searcher}", "So it is", "To baseline"], rows
+        ),
+    )
+
+
+def _losses(study: Study, player: str, among: int) -> tuple[dict[str, Estimate], int]:
+    kinds = list(study.game.spec.actions)
+    contests = [Contest(player), *(Contest(f"{player}:no={kind}") for kind in kinds)]
+    games = games_for(study, contests[0], among)
+    free, *bound = play(study, contests, games, doing=f"Worth of actions to {player}")
+    return {kind: free.gain_over(it) for kind, it in zip(kinds, bound, strict=True)}, free.games
+
+
+def _verdict(loss: Estimate, margin: float, tests: int) -> str:
+    if against(loss, 0, margin) == "same":
+        return "dead weight"
+    return {1: "needed", -1: "a trap", 0: "cannot tell"}[clear_of(loss, 0, tests)]

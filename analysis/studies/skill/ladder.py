@@ -1,0 +1,66 @@
+"""The skill ladder: how much better play tells against luck."""
+
+from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.wording import rounded
+from ludometry.analysis.measure.contests import Contest, games_for, play, win_metric
+from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.studies.skill.result import Measure
+
+_SEARCHERS = ("search:40", "search:200", "search:1000")
+
+
+def skill_ladder(study: Study) -> Measure:
+    """Each rung, from `random` to the strongest search, at a table of `baseline` players."""
+    game = study.game
+    rungs = ["random", "baseline", *_SEARCHERS[: by_effort(study.effort, 2, 2, 3)]]
+    top, margin = rungs[-1], win_metric(game).margin
+    played = {}
+    for rung in rungs:
+        games = games_for(study, Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
+        (played[rung],) = play(study, [Contest(rung)], games, doing=f"Skill: {rung}")
+    shares = {rung: each.share for rung, each in played.items()}
+    if game.contested:
+        level = 1 / game.seats
+        del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
+        edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
+        detail = f"At a table of baseline players, where {level:.0%} is even, "
+        detail += f"a random player takes {rounded(shares['random'], True)} of the wins"
+        detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
+    else:
+        level = shares["baseline"].mean
+        (same_deals,) = play(study, [Contest()], played[top].games)
+        edge = against(played[top].gain_over(same_deals), 0, margin)
+        careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
+        detail = f"Random play wins {rounded(shares['random'], True)} of games, baseline "
+        detail += f"{rounded(shares['baseline'], True)} and the strongest search ({top}) "
+        detail += f"{rounded(shares[top], True)}."
+    if careless == "higher":
+        claim = "Baseline plays worse than chance, so it cannot measure skill: mend `choose` first."
+    elif edge == "higher":
+        luck = (1 - shares[top].mean) / (1 - level)
+        claim = (
+            f"Skill tells, and luck {'still decides much' if luck > 0.5 else 'counts for less'}."
+        )
+        detail += (
+            f" Looking ahead saves about {1 - luck:.0%} of the games that baseline would lose."
+        )
+    elif careless != "lower":
+        claim = "No player that was tried does clearly better than chance."
+    elif edge == "cannot-tell":
+        claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."
+    else:
+        claim = "Sensible play beats careless play, but looking further ahead gains little."
+    label = "Share of wins against baseline" if game.contested else "Games won"
+    rows = [[rung, rounded(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
+    return Measure(
+        "skill",
+        claim,
+        detail,
+        shares,
+        lambda ax: plots.intervals(ax, shares, label, True, level, margin),
+        1.7 + 0.45 * len(shares),
+        TextTable("", ["Player", label, "Games"], rows, ["Games"]),
+    )

@@ -1,0 +1,1 @@
+"""The entry points that are compiled for each game."""

@@ -1,0 +1,173 @@
+"""The one policy that every style weights in its own way."""
+
+from ludometry.kernels.kit import (
+    Array,
+    Rng,
+    Rules,
+    Weights,
+    bit,
+    has,
+    highest_bit,
+    kernel,
+    lowest_bit,
+    members,
+    offered_set,
+)
+
+from ..activation import damaged_tracks
+from ..attacks import guns_that_bear, targets
+from ..state import (
+    AFTER_MOVE,
+    ALLOCATE,
+    ARMOUR,
+    DONE,
+    DOWNSHIFT,
+    ENGINE,
+    FAR,
+    FIRE,
+    HAIR,
+    MOVE,
+    START,
+    SWAP_DAMAGE,
+    TARGET,
+    State,
+    enemies,
+    owner,
+)
+from ..table import gap_to, run_ahead
+from ..tracks import defence, middle_gear
+from .plans import would_charge
+from .steering import instead_of, steer
+
+
+@kernel
+def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int, mind: Rng) -> int:
+    """The style's action among the first `n`."""
+    allowed = offered_set(actions, n, state.options)
+    action = preferred(state, rules, weights, allowed)
+    return action if has(allowed, action) else instead_of(state, action, allowed)
+
+
+@kernel
+def preferred(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """What the style wants to do in this phase."""
+    phase, me = state.phase, state.active
+    if state.blow.unsettled:
+        return track_to_damage(state, weights, allowed)
+    if phase in (MOVE, AFTER_MOVE):
+        guns = guns_to_fire(state, rules, weights, allowed)
+        if guns != 0:
+            return FIRE + lowest_bit(guns)
+        return steer(state, rules, weights, allowed) if phase == MOVE else DONE
+    if phase == ALLOCATE:
+        return track_to_fill(state, rules, weights, allowed)
+    if phase == DOWNSHIFT:
+        return max(state.cars[me].tokens[ENGINE] - wanted_gear(state, rules, weights), 0)
+    if phase == TARGET:
+        return best_target(state, rules, weights, allowed)
+    if phase == START:
+        return min(cruise(rules, weights, me), rules.builds[me].zones[ENGINE] - 1)
+    if phase == SWAP_DAMAGE:
+        tracks = worth_mending(state, rules, weights) & allowed
+        return lowest_bit(tracks) if tracks != 0 and state.act.swapped == 0 else DONE
+    return ARMOUR if has(allowed, ARMOUR) else ENGINE
+
+
+@kernel
+def cruise(rules: Rules, weights: Weights, number: int) -> int:
+    """The gear that it likes."""
+    return max(middle_gear(rules, number) + weights.gear, 1)
+
+
+@kernel
+def usual_gear(state: State, rules: Rules, weights: Weights) -> int:
+    """The cruising gear, but with an undamaged engine zone to spare."""
+    spare = state.cars[state.active].undamaged[ENGINE] - 1
+    return max(min(cruise(rules, weights, state.active), spare), 1)
+
+
+@kernel
+def wanted_gear(state: State, rules: Rules, weights: Weights) -> int:
+    """The usual gear, or one lower if terrain or the edge is too near ahead."""
+    car, build = state.cars[state.active], rules.builds[state.active]
+    gear = car.tokens[ENGINE] - state.act.gained
+    if weights.floor_it:
+        top = min(gear + build.acceleration, car.undamaged[ENGINE])
+        others = state.alive & ~bit(state.active)
+        run, met = run_ahead(state, rules, car.x, car.y, car.heading, rules.blocks, others)
+        speeds = (build.minimum[top] + 0, build.maximum[top] + 0)
+        if has(enemies(state), met) and would_charge(state, rules, weights, met, run, speeds):
+            return top
+    run, _ = run_ahead(state, rules, car.x, car.y, car.heading, rules.blocks, 0)
+    return max(usual_gear(state, rules, weights) - (run < build.minimum[gear] - HAIR), 1)
+
+
+@kernel
+def accelerates(state: State, rules: Rules, weights: Weights) -> bool:
+    """Whether the engine is below the gear wanted. A car that has shifted down is there."""
+    gear = state.cars[state.active].tokens[ENGINE]
+    may_want_more = weights.floor_it or gear < usual_gear(state, rules, weights)
+    return may_want_more and state.act.shed == 0 and gear < wanted_gear(state, rules, weights)
+
+
+@kernel
+def worth_mending(state: State, rules: Rules, weights: Weights) -> int:
+    """Damaged guns, if the engine can spare a token, and perhaps spent mines."""
+    car, build = state.cars[state.active], rules.builds[state.active]
+    tracks = build.guns * (car.tokens[ENGINE] >= 2)
+    if weights.refill_mines and has(car.working, ARMOUR):
+        tracks |= build.mines
+    return damaged_tracks(state, rules, tracks)
+
+
+@kernel
+def track_to_fill(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """Engine, fixer, mines, the guns that may get a shot, driver and gunner, in that order."""
+    car, build = state.cars[state.active], rules.builds[state.active]
+    if has(allowed, ENGINE) and accelerates(state, rules, weights):
+        return ENGINE
+    empty, gap = allowed & ~car.loaded, gap_to(state, state.act.quarry) - HAIR
+    if has(empty, build.fixer) and worth_mending(state, rules, weights) != 0:
+        return build.fixer
+    if weights.refill_mines and has(car.loaded, build.fixer) and has(empty, ARMOUR):
+        return ARMOUR
+    if empty & build.mines != 0 and gap <= weights.mine_gap:
+        return lowest_bit(build.mines)
+    if weights.dodge_first and has(allowed, build.driver):
+        return build.driver
+    for gun in members(allowed & build.guns):
+        if gap <= build.range[gun] + build.maximum[car.tokens[ENGINE]]:
+            return gun
+    if has(allowed, build.driver):
+        return build.driver
+    return build.gunner if has(allowed, build.gunner) else DONE
+
+
+@kernel
+def guns_to_fire(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """Those with a target in range, before or after the move. Long shots wait until after it."""
+    act = state.act
+    if allowed >> FIRE == 0 or (act.first_step > 0 and not (act.stopped or weights.passing_shots)):
+        return 0
+    return allowed >> FIRE & guns_that_bear(state, rules, float(weights.long_shots * act.stopped))
+
+
+@kernel
+def best_target(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """Of those in range, if any is: the lowest defence, then the nearest."""
+    in_range = allowed & targets(state, rules, state.act.gun, 0.0)
+    best, least = 0, FAR * FAR
+    for enemy in members(in_range if in_range != 0 else allowed):
+        hardness = defence(state, rules, enemy) + weights.focus * state.cars[enemy].zones_left
+        cost = FAR * hardness + gap_to(state, enemy)
+        if cost < least - HAIR:
+            best, least = enemy, cost
+    return best
+
+
+@kernel
+def track_to_damage(state: State, weights: Weights, allowed: int) -> int:
+    """The last track of its own car, and the first of an enemy's."""
+    if state.seat == owner(state.blow.car):
+        return highest_bit(allowed)
+    return ENGINE if weights.cripple and has(allowed, ENGINE) else lowest_bit(allowed)

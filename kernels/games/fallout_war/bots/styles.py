@@ -1,0 +1,281 @@
+"""How the bots play. Every style is this one policy with its own weights."""
+
+from ludometry.kernels.kit import (
+    Array,
+    Rng,
+    Rules,
+    Weights,
+    bit,
+    chance,
+    first_bits,
+    has,
+    highest_bit,
+    kernel,
+    lowest_bit,
+    offered_set,
+    pick_member,
+    roll,
+)
+
+from ..bidding import cut_of
+from ..cards import (
+    BUNKER,
+    FOOD,
+    MONUMENT,
+    MONUMENTS,
+    TECH,
+    WEAPON,
+    cards_of,
+    colour_of,
+    face_of,
+    points,
+)
+from ..state import (
+    ACCEPT,
+    ANSWER,
+    ANY_CARD,
+    ASK,
+    BID,
+    CHOOSE,
+    COUNTER,
+    CUT,
+    DELIVER,
+    DEMAND,
+    DOUBLE,
+    LAID,
+    LAY,
+    LOOT,
+    OFFER,
+    PARTNER,
+    PASS,
+    PICK,
+    PILE,
+    PILES,
+    POOL,
+    REPLY,
+    SEATS,
+    SHARE_A,
+    SHARE_B,
+    SHELTER,
+    SURVIVORS,
+    TARGET,
+    State,
+    all_held,
+    clockwise,
+    count,
+    count_all,
+    monuments,
+)
+from ..trading import can_honour
+from .judging import (
+    FOOD_SCORE,
+    TECH_SCORE,
+    cheapest,
+    dearest,
+    guess,
+    guessed_defence,
+    monument_worth,
+    own_defence,
+    score,
+    worth,
+    worth_as_much,
+)
+
+ATTACK_MARGIN, DEFENCE_MARGIN = 3, 1
+
+
+@kernel
+def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int, mind: Rng) -> int:
+    """What the policy wants or, if that has been forbidden, the nearest thing to doing nothing."""
+    if state.decision == CUT:
+        return even_cut(state, rules, weights)
+    allowed = offered_set(actions, n, state.options)
+    action = wanted(state, rules, weights, allowed, mind)
+    if has(allowed, action):
+        return action
+    return PASS if has(allowed, PASS) else lowest_bit(allowed)
+
+
+@kernel
+def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """The policy's answer to each decision."""
+    decision, active = state.decision, allowed & ~bit(PASS)
+    if decision == BID:
+        return bid(state, rules, weights, allowed, mind)
+    if decision == PICK:
+        return best_pile(state, rules, weights, allowed)
+    if decision == CHOOSE:
+        first, second = score(state, rules, weights, SHARE_A), score(state, rules, weights, SHARE_B)
+        return SHARE_A if first >= second else SHARE_B
+    if decision == PARTNER:
+        return any_or_pass(mind, active) if chance(mind, weights.trade_chance, 100) else PASS
+    if decision == OFFER:
+        return any_or_pass(mind, active & all_held(state, state.seat) & ~kept(weights))
+    if decision == ASK:
+        offered = state.trade.promise[state.seat]
+        fair = worth_as_much(state, rules, weights, worth(state, rules, weights, offered))
+        return any_or_pass(mind, active & fair & ~cards_of(colour_of(offered)))
+    if decision == REPLY:
+        return reply(state, rules, weights, allowed)
+    if decision == DELIVER:
+        return delivery(state, rules, weights, allowed, mind)
+    if decision == TARGET:
+        return target(state, rules, weights, active)
+    if decision == DEMAND:
+        return demand(rules, weights, allowed, mind)
+    if decision == ANSWER:
+        return payment(state, rules, weights, active)
+    if decision == LAY:
+        lays = not has(allowed, PASS) or weights.lay_all or feels_weak(state, rules)
+        return highest(active) if lays else PASS
+    if decision == DOUBLE:
+        return highest(active)
+    if decision == SHELTER:
+        return BUNKER
+    if decision == LOOT:
+        if rules.loot_view.open:
+            return dearest(state, rules, weights, allowed)
+        return ANY_CARD + MONUMENTS if has(allowed, ANY_CARD + MONUMENTS) else lowest_bit(allowed)
+    food = highest(active)
+    return food if face_of(food) >= (1 if state.round == rules.game_rounds else 2) else PASS
+
+
+@kernel
+def any_or_pass(mind: Rng, actions: int) -> int:
+    """One at random. With none, `PASS`."""
+    return pick_member(mind, actions) if actions != 0 else PASS
+
+
+@kernel
+def highest(cards: int) -> int:
+    """The most valuable of some food cards or weapons. With none, `PASS`."""
+    return highest_bit(cards) if cards != 0 else PASS
+
+
+@kernel
+def kept(weights: Weights) -> int:
+    """The cards that it never gives up."""
+    return weights.keep_monuments << MONUMENT
+
+
+@kernel
+def bid(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """At random, up to what the best pile is worth over the worst."""
+    lowest, top = lowest_bit(allowed), highest_bit(allowed)
+    if weights.fixed_bid >= 0:
+        return max(min(weights.fixed_bid, top), lowest)
+    most = least = score(state, rules, weights, PILE)
+    for pile in range(1, PILES):
+        looks = score(state, rules, weights, PILE + pile)
+        most, least = max(most, looks), min(least, looks)
+    gap = (most - least) * weights.bid_limit // 100
+    limit = max(min(gap if rules.bid_cost.half else gap // 2, top), lowest)
+    floor = limit * weights.bid_floor // 100
+    return any_or_pass(mind, allowed & first_bits(limit + 1) & ~first_bits(floor))
+
+
+@kernel
+def best_pile(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """The first with the highest score."""
+    found, most = 0, -1
+    for pile in range(PILES):
+        merit = has(allowed, pile) * (score(state, rules, weights, PILE + pile) + 1)
+        found, most = (pile if merit > most else found), max(merit, most)
+    return found
+
+
+@kernel
+def even_cut(state: State, rules: Rules, weights: Weights) -> int:
+    """Monuments, food, weapons and then technology go one by one to the share that is behind."""
+    if rules.pile_view.size_only:
+        return (count_all(state, POOL) + 1) // 2
+    each = 2 * monument_worth(state, rules, weights)
+    built, lead = share_out(monuments(state, POOL), each, 0)
+    food, lead = share_out(count(state, POOL, FOOD), FOOD_SCORE, lead)
+    weapons, lead = share_out(count(state, POOL, WEAPON), weights.weapon_score, lead)
+    tech, lead = share_out(count(state, POOL, TECH), TECH_SCORE, lead)
+    return cut_of(food, weapons, tech, built)
+
+
+@kernel
+def share_out(cards: int, each: int, lead: int) -> tuple[int, int]:
+    """How many of these cards go to share A, which takes ties, and its lead over B after that."""
+    taken = 0
+    for _ in range(cards):
+        taken += lead <= 0
+        lead += each if lead <= 0 else -each
+    return taken, lead
+
+
+@kernel
+def reply(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """Accept a fair trade that it can honour, and otherwise counter while it may."""
+    if weights.accept.nothing:
+        return PASS
+    asked, offered = state.trade.promise[state.seat], state.trade.promise[state.other]
+    gains = worth(state, rules, weights, offered) >= worth(state, rules, weights, asked)
+    agrees = weights.accept.anything | gains & can_honour(state, state.seat, asked)
+    if agrees and has(allowed, ACCEPT) and not has(kept(weights), asked):
+        return ACCEPT
+    return COUNTER if has(allowed, COUNTER) else PASS
+
+
+@kernel
+def delivery(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """Nothing, its worst card of the colour, or what it promised."""
+    promise, draw = state.trade.promise[state.seat], roll(mind, 8)
+    if draw > weights.withhold + weights.short_change and has(allowed, promise):
+        return promise
+    if draw <= weights.withhold and has(allowed, PASS):
+        return PASS
+    return cheapest(state, rules, weights, allowed & ~bit(PASS))
+
+
+@kernel
+def target(state: State, rules: Rules, weights: Weights, seats: int) -> int:
+    """The most tempting seat that it expects to beat, and of equals the nearest clockwise."""
+    if weights.target.nobody:
+        return PASS
+    me = state.seat
+    strength = guess(state, me) if weights.bluff else points(state.cards[me, WEAPON])
+    found, most = PASS, 0
+    for steps in range(1, SEATS):
+        seat = clockwise(me, steps)
+        defence = guessed_defence(state, rules, seat)
+        if weights.target.weakest:
+            merit = 10_000 - defence
+        else:
+            built = weights.target.most_monuments * monuments(state, seat)
+            merit = (defence < strength) * (1 + state.survivors[seat] + 10_000 * built)
+        merit *= has(seats, seat)
+        found, most = (seat if merit > most else found), max(merit, most)
+    return found
+
+
+@kernel
+def demand(rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """Anything at random, or what its style is after."""
+    if weights.demand.anything:
+        return any_or_pass(mind, allowed)
+    if weights.demand.monuments and has(allowed, ANY_CARD + MONUMENTS):
+        return ANY_CARD + MONUMENTS
+    return SURVIVORS + rules.max_demand
+
+
+@kernel
+def payment(state: State, rules: Rules, weights: Weights, items: int) -> int:
+    """Pay if that costs less than the fight is likely to."""
+    item = cheapest(state, rules, weights, items & ~kept(weights))
+    if weights.defy or item == PASS:
+        return PASS
+    edge = guess(state, state.fight.attacker) - own_defence(state, rules)
+    return item if worth(state, rules, weights, item) < edge else PASS
+
+
+@kernel
+def feels_weak(state: State, rules: Rules) -> bool:
+    """Whether what it has laid is still too little against all that the other side could have."""
+    fight, laid = state.fight, points(state.cards[LAID + state.seat, WEAPON])
+    if state.seat == fight.attacker:
+        return laid < guessed_defence(state, rules, fight.defender) + ATTACK_MARGIN
+    return laid + state.shield[state.seat] < guess(state, fight.attacker) + DEFENCE_MARGIN
