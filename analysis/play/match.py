@@ -1,67 +1,39 @@
 """A game with its players and seed, ready to play any of its numbered games."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
-from ludometry.analysis.base.limits import DEFAULT_SEED, by_effort, checked_seed
+from ludometry.analysis.base.limits import DEFAULT_SEED, checked_seed
 from ludometry.analysis.model.game import Game
-from ludometry.analysis.model.metrics import row_layout
-from ludometry.analysis.model.players import Player, Players, pack_players, seat_players
-from ludometry.analysis.play.compiling import compiled
-from ludometry.kernels.engine.play import Engine, Setting, Sheet, Streams
-from ludometry.kernels.engine.search import search_entry
-from ludometry.kernels.kit.records import field, layout
-from ludometry.kernels.kit.rng import Rng
+from ludometry.analysis.model.players import Players, seat_players
 
 COURSE_MARKS = 21
 """A game's course is its standings at the start, and after each twentieth of its decisions."""
-_PADDING = 8
-"""Columns whose length is a power of two would all contend for one set of the processor's cache."""
-
-
-def setting_of(game: Game, seed: int) -> Any:
-    """The engine's `Setting`, in an array of one."""
-    rounds = game.spec.search_rounds
-    values = (checked_seed(seed), game.seats, game.cap, not game.contested, rounds, 0)
-    return np.array([values], Setting.__dtype__)
-
-
-def snapshot_layout(game: Game) -> np.dtype[Any]:
-    """One game in progress: its state and streams, and room for what its hooks give back."""
-    return layout(
-        [
-            ("state", game.code.engine.State.__dtype__),
-            ("setting", Setting.__dtype__),
-            ("dice", Rng.__dtype__),
-            ("streams", Streams.__dtype__),
-            ("player", pack_players(game, []).dtype),
-            ("row", row_layout(game.spec)),
-            ("actions", field(int, game.spec.max_actions + 1)),
-            ("answer", "f8"),
-        ]
-    )
 
 
 class Match:
-    """Game `i` of a match depends on its rules, its players, its seed and `i`, and nothing else."""
+    """Game `i` of a match depends on its rules, its players, its seed and `i`, and nothing else.
+
+    `Match(game)` gives the subclass that plays that kind of game.
+    """
+
+    def __new__(
+        cls, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED
+    ) -> "Match":
+        from ludometry.analysis.play.compiled_match import CompiledMatch
+
+        return super().__new__(CompiledMatch if cls is Match else cls)
 
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         self.game, self.players, self.seed = game, seat_players(game, players), checked_seed(seed)
-        self.packed_players = pack_players(game, [*self.players, Player()])
         self.searches = any(player.rollouts for player in self.players)
         self.rollouts = 0
         """How many imagined games its searchers have played, if it runs on one thread."""
-        self._plain = not (self.searches or any(player.forbidden for player in self.players))
-        self._setting, self._row = setting_of(game, seed), row_layout(game.spec)
-        self._places = np.array([metric.column for metric in game.metrics.values()], np.int64)
 
     @property
     def smallest_batch(self) -> int:
-        """How many games are worth handing to a thread at once."""
-        return 4 if self.searches else 2048
+        """How many games are worth handing to a core at once."""
+        raise NotImplementedError
 
     @property
     def fewest_for_precision(self) -> int:
@@ -69,47 +41,29 @@ class Match:
         return max(self.smallest_batch, 256)
 
     def usual_games(self, effort: str) -> int:
-        """How many games an effort stands for. With search, that is a budget of imagined moves."""
-        if not self.searches:
-            return by_effort(effort, 10_000, 100_000, 1_000_000)
-        affordable = by_effort(effort, 30, 150, 600) * 10**6 / self._imagined_moves()
-        most = by_effort(effort, 1000, 10_000, 50_000)
-        return int(float(f"{min(max(affordable, by_effort(effort, 16, 48, 200)), most):.2g}"))
-
-    def _imagined_moves(self) -> float:
-        """About how many the searchers make in a game, going by the length of a few plain ones."""
-        game = self.game
-        lengths = dict(zip(game.metrics, Match(game).play(range(64)).mean(axis=0), strict=True))
-        rollout = lengths["decisions"] / 2
-        if game.spec.search_rounds and lengths.get("rounds", 0) > 0:
-            rollout *= min(2 * game.spec.search_rounds / lengths["rounds"], 1)
-        budget = sum(player.rollouts for player in self.players) / game.seats
-        return max(float(lengths["decisions"] * budget * rollout), 1.0)
+        """How many games an effort stands for."""
+        raise NotImplementedError
 
     def ready(self) -> "Match":
-        """Load or compile the machine code now, so that playing does not wait for it."""
+        """Compile or train now, so that playing does not wait for it."""
         self.play(range(0))
         return self
 
     def play(self, games: range) -> Any:
         """A matrix with a row for each game and a column for each of `game.metrics`."""
-        return self._play(games, 0)[0]
+        raise NotImplementedError
 
     def final_states(self, games: range) -> Any:
-        """The state that each game ended in, as a structured array."""
-        return self._play(games, len(games))[1]
+        """The state that each game ended in."""
+        raise NotImplementedError
 
     def courses(self, games: range) -> tuple[Any, Any]:
-        """The games' rows, and their standings by game, mark and seat. Each is played twice."""
-        rows = self.play(games)
-        lengths = rows[:, list(self.game.metrics).index("decisions")].copy()
-        courses = np.zeros((len(games), COURSE_MARKS, self.game.seats))
-        self._search(games, *self._buffers(len(games), 0), watched=(courses, lengths))
-        return rows, courses
+        """The games' rows, and their standings by game, mark and seat."""
+        raise NotImplementedError
 
-    def decide(self, snapshots: Any) -> int:
-        """What the mover at a snapshot decides, searching if its player does."""
-        return self._search(range(0), *self._buffers(0, 0), snapshots=snapshots)
+    def fingerprint(self) -> Any:
+        """Values whose `repr` changes with the code, the rules, the seed or how players play."""
+        raise NotImplementedError
 
     def batches(self, games: int) -> Iterator[range]:
         """Games 0 to `games` - 1 in batches that grow. The split never depends on the threads."""
@@ -119,39 +73,6 @@ class Match:
             first += size
             if first >= 16 * size and size < 4 * self.smallest_batch:
                 size *= 2
-
-    def _buffers(self, games: int, states: int) -> tuple[Sheet, Any]:
-        row, columns = np.zeros(1, self._row), np.empty((len(self._places), games + _PADDING))
-        ends = np.zeros(states, self.game.code.engine.State.__dtype__)
-        return (row, row.view("f8"), self._places, columns), ends
-
-    def _play(self, games: range, states: int) -> tuple[Any, Any]:
-        sheet, ends = self._buffers(len(games), states)
-        if self._plain:
-            self._run("play", Engine.play_entry, games, sheet, ends)
-        else:
-            self._search(games, sheet, ends)
-        return sheet[-1][:, : len(games)].T, ends
-
-    def _search(
-        self, games: range, sheet: Sheet, ends: Any, watched: Any = None, snapshots: Any = None
-    ) -> int:
-        watched = watched or (np.zeros((0, 0, 0)), np.zeros(0))
-        snapshots = self._no_snapshots if snapshots is None else snapshots
-        return int(self._run("search", search_entry, games, sheet, ends, *watched, snapshots))
-
-    @cached_property
-    def _no_snapshots(self) -> Any:
-        return np.zeros(0, snapshot_layout(self.game))
-
-    def _run(self, purpose: str, build: Callable[[Engine], Any], games: range, *more: Any) -> Any:
-        game, setting, numbers = self.game, self._setting.copy(), (games.start, len(games))
-        arguments = (numbers, setting, game.packed, self.packed_players, *more)
-        entry = compiled(game, purpose, lambda: build(game.code.engine), arguments)
-        with game.code.running(), game.code.lending(game.packed, self.packed_players) as lent:
-            answer = entry(numbers, setting, *lent, *more)
-        self.rollouts += int(setting["rollouts"][0])
-        return answer
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Match, (self.game, self.players, self.seed)

@@ -7,7 +7,6 @@ import threading
 import zlib
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -17,10 +16,8 @@ import numpy as np
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.files import whole_file
 from ludometry.analysis.display.listing import Listing
-from ludometry.analysis.model.code import Code
 from ludometry.analysis.play.compiling import cache_folder
-from ludometry.analysis.play.match import Match, setting_of
-from ludometry.kernels.engine.search import search_entry
+from ludometry.analysis.play.match import Match
 
 FORMAT = 1
 USUAL_MEGABYTES = 1000
@@ -30,25 +27,13 @@ _MARK = b"ludo"
 _keys: WeakKeyDictionary[Match, str] = WeakKeyDictionary()
 
 
-@cache
-def code_key(code: Code) -> str:
-    """A fingerprint of a game's kernels and of the engine that plays them."""
-    from ludometry.kernels.compiler.digest import digest
-
-    return digest(code.engine.play_entry(), digest(search_entry(code.engine)), version("ludometry"))
-
-
 def match_key(match: Match) -> str:
     """A fingerprint of everything that a match's rows depend on: code, rules, players and seed."""
     if match not in _keys:
-        game = match.game
-        given = (game.packed, match.packed_players)
         parts = (
             FORMAT,
-            code_key(game.code),
-            setting_of(game, match.seed).tolist(),
-            [(str(each.dtype), each.tobytes()) for each in given],
-            [(name, metric.column) for name, metric in game.metrics.items()],
+            match.fingerprint(),
+            [(name, metric.column) for name, metric in match.game.metrics.items()],
             [str(player) for player in match.players],
         )
         _keys[match] = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

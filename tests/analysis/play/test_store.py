@@ -5,6 +5,7 @@ import pytest
 
 import ludometry as lm
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.play.compiled_match import CompiledMatch
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.play.runner import Runner
 from ludometry.analysis.play.store import Store, match_key
@@ -26,8 +27,10 @@ def folder(match, tmp_path, monkeypatch):
 @pytest.fixture
 def played(monkeypatch):
     """The batches that are really played."""
-    batches, play = [], Match.play
-    monkeypatch.setattr(Match, "play", lambda it, games: batches.append(games) or play(it, games))
+    batches, play = [], CompiledMatch.play
+    monkeypatch.setattr(
+        CompiledMatch, "play", lambda it, games: batches.append(games) or play(it, games)
+    )
     return batches
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import ludometry as lm
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.play.match import Match
+from ludometry.analysis.play.compiled_match import CompiledMatch
 from ludometry.analysis.questions import answer_all
 
 GAME = "no-mans-land"
@@ -72,14 +72,14 @@ def test_only_headline_answers_are_tried_on_searchers_below_thorough(trench):
 
 
 def test_questions_on_one_study_share_their_games(monkeypatch):
-    played, play = [], Match.play
+    played, play = [], CompiledMatch.play
 
     def counting(match, games):
         players = tuple(map(str, match.players))
         played.extend((repr(match.game.rules), players, match.seed, it) for it in games)
         return play(match, games)
 
-    monkeypatch.setattr(Match, "play", counting)
+    monkeypatch.setattr(CompiledMatch, "play", counting)
     study = Study(lm.load(GAME), games=400, effort="quick")
     for question in ("knock-out", "lone-soldier", "turn-limit"):
         answer_all(study, [question])
