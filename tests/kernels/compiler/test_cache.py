@@ -2,12 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 import ludometry as lm
+from ludometry.kernels.compiler.digest import digest
 
 GAME = """
 from ludometry.kit import Record, kernel
@@ -55,10 +57,10 @@ def folder(tmp_path):
     return tmp_path / "lottery"
 
 
-def simulate(folder, cache, *more):
+def simulate(folder, cache, *more, **settings):
     """The prize, and whether it had to be compiled, from a new process."""
     words = [sys.executable, "-m", "ludometry", "simulate", folder, "--games", "5", "--json", *more]
-    env = os.environ | {"LUDOMETRY_CACHE": str(cache)}
+    env = os.environ | {"LUDOMETRY_CACHE": str(cache)} | settings
     done = subprocess.run(words, env=env, capture_output=True, text=True, check=True)
     return json.loads(done.stdout)["metrics"]["won"]["mean"], "Compiling lottery" in done.stderr
 
@@ -72,6 +74,47 @@ def test_code_is_compiled_once_and_again_after_an_edit_in_another_file(folder, t
     for damaged in cache.rglob("*.nbc"):
         damaged.write_bytes(b"not machine code")
     assert simulate(folder, cache) == (21, True)
+    for damaged in cache.rglob("*.nbc"):
+        stored = damaged.read_bytes()
+        code = stored.find(b"ELF") + 100
+        damaged.write_bytes(stored[:code] + bytes(500) + stored[code + 500 :])
+    assert simulate(folder, cache) == (21, True)
+
+
+def test_code_serves_a_moved_folder_and_each_processor_keeps_its_own(folder, tmp_path):
+    cache = tmp_path / "cache"
+    assert simulate(folder, cache) == (11, True)
+    assert simulate(folder, cache, NUMBA_CPU_NAME="generic") == (11, True)
+    moved = shutil.move(folder, tmp_path / "elsewhere/lottery")
+    assert simulate(moved, cache) == (11, False)
+    assert len(list(cache.rglob("*.nbc"))) == 2
+
+
+def key_with(constant):
+    space = {}
+    exec("from collections import namedtuple\nimport math, numpy\n" + constant, space)
+    exec("def read(state): return X, state.deck", space)
+    return digest(space["read"])
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("X = namedtuple('Card', 'cost power')", "X = namedtuple('Card', 'power cost')"),
+        ("X = namedtuple('C', 'a', defaults=[1])", "X = namedtuple('C', 'a', defaults=[2])"),
+        ("X = slice(5)", "X = slice(6)"),
+        ("X = range(5)", "X = range(6)"),
+        ("X = math", "X = numpy"),
+        ("X = math.floor", "X = numpy.floor"),
+        ("X, deck = 1, object()", "X, deck = 1.0, object()"),
+    ],
+)
+def test_an_edited_constant_changes_the_key(before, after):
+    assert key_with(before) == key_with(before) != key_with(after)
+
+
+def test_a_constant_that_cannot_be_read_never_shares_a_key():
+    assert key_with("X = object()") != key_with("X = object()")
 
 
 def test_an_edited_constant_is_seen_by_a_running_notebook(folder):
