@@ -28,6 +28,11 @@ class Canvas:
 
     bounds: tuple[float, float, float, float] = (0.0, 0.0, 10.0, 10.0)
     shapes: list[Shape] = field(default_factory=list)
+    key: dict[str, str] = field(default_factory=dict)
+
+    def explain(self, meaning: str, colour: str = "none") -> None:
+        """Add a line to the picture's key, beside a patch of this colour."""
+        self.key[meaning] = colour
 
     def frame(self, left: float, bottom: float, right: float, top: float) -> None:
         """Set the part of the plane that is shown."""
