@@ -9,8 +9,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
@@ -168,7 +166,7 @@ def jsonable(value: Any) -> Any:
     """Plain lists, dicts and numbers, with null for a number that is not known."""
     if hasattr(value, "to_dict") and not isinstance(value, Mapping):
         value = value.to_dict()
-    if isinstance(value, np.generic | np.ndarray):
+    if hasattr(value, "tolist"):  # NumPy's, which `dice` starts without
         value = value.tolist()
     if isinstance(value, Mapping):
         return {str(key): jsonable(item) for key, item in value.items()}
