@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 JSON_FORMAT = 1
+_LETTERS_ON_A_PHONE = 64
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,17 @@ class TextTable:
         def line(tag: str, cells: Sequence[str]) -> str:
             sides = ("right" if name in self.right else "left" for name in self.header)
             return "".join(
-                f'<{tag} style="text-align:{side}">{html.escape(cell)}</{tag}>'
-                for cell, side in zip(cells, sides, strict=True)
+                f'<{tag} style="text-align:{side}" data-column="{html.escape(name)}">'
+                f"{html.escape(cell)}</{tag}>"
+                for name, cell, side in zip(self.header, cells, sides, strict=True)
             )
 
         caption = f"<caption>{html.escape(self.title)}</caption>" if self.title else ""
         body = "".join(f"<tr>{line('td', row)}</tr>" for row in self.rows)
         head = f"<thead><tr>{line('th', self.header)}</tr></thead>"
-        return f'<div class="table"><table>{caption}{head}<tbody>{body}</tbody></table></div>'
+        letters = sum(max(map(len, it)) + 2 for it in zip(self.header, *self.rows, strict=True))
+        kind = "table wide" if len(self.header) > 2 and letters > _LETTERS_ON_A_PHONE else "table"
+        return f'<div class="{kind}"><table>{caption}{head}<tbody>{body}</tbody></table></div>'
 
     def __rich__(self) -> Any:
         from rich import box, table
