@@ -70,6 +70,21 @@ class Game:
         """Whether seats play against each other, rather than against the game."""
         return not self.spec.cooperative and self.seats > 1
 
+    @property
+    def plain(self) -> bool:
+        """Whether its rules are a function `play(table)` in ordinary Python, and not kernels."""
+        return False
+
+    @property
+    def searchable(self) -> bool:
+        """Whether `search:N` can play it, which takes a state that can be copied."""
+        return not self.plain
+
+    @property
+    def has_standing(self) -> bool:
+        """Whether it says how well each seat is doing before the end."""
+        return self.code.hook("standing") is not None
+
     @cached_property
     def cap(self) -> int:
         """The number of decisions at which a game is cut short."""

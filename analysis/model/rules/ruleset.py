@@ -86,9 +86,11 @@ class RuleSet:
         """A declaration whose options, if they are the rows of a component, are filled in."""
         if not declared.options_from:
             return declared
-        table = find("component", declared.options_from, self.components)
-        keys = [row[self.spec.components[table].key or ""] for row in self.components[table]]
-        return declared.model_copy(update={"options": keys})
+        keys = []
+        for name in filter(None, (declared.options_from, declared.more_options_from)):
+            table = find("component", name, self.components)
+            keys += [row[self.spec.components[table].key or ""] for row in self.components[table]]
+        return declared.model_copy(update={"options": list(dict.fromkeys(keys))})
 
     def changed(
         self, changes: Mapping[str, Any], headers: Mapping[str, str] | None = None

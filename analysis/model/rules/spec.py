@@ -32,6 +32,7 @@ class Value(Declared):
     range: tuple[Bound, Bound] | None = None
     options: list[str] | None = None
     options_from: str | None = None
+    more_options_from: str | None = None
     spellings: dict[str, str] = {}
     length: tuple[int, int] | None = None
     rising: bool = False
