@@ -1,23 +1,30 @@
 """Who sits in each seat.
 
-A player is written `random`, a style's name or `search:N`, followed by any of `:weight=value` and
-`:no=kind`, which forbids a kind of action.
+A player is written `random`, a style's name, `search:N` or `learned`, followed by any of
+`:weight=value` and `:no=kind`, which forbids a kind of action. In place of weights, `learned` takes
+`:seed=N` and `:decisions=N`.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.packing import fields_of, pack
-from ludometry.analysis.model.rules.spec import Derived
+from ludometry.analysis.model.rules.spec import Derived, Value
 from ludometry.analysis.model.rules.values import assignments, checked, find, spell, under_rules
 from ludometry.kernels.kit.records import layout
 
 MOST_ROLLOUTS = 1_000_000
+LEARNED = "learned"
+_TRAINING = {
+    "seed": Value.model_construct(default=1, range=(0, 2**63 - 1)),
+    "decisions": Value.model_construct(default=0, range=(1000, 10**11)),
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,9 @@ class Player:
     weights: Mapping[str, Any] = field(default_factory=dict)
     forbidden: tuple[str, ...] = ()
     rollouts: int = 0
+    learns: bool = False
+    """Whether it taught itself. Its weights are then its `seed` and `decisions`, if not usual."""
+    brain: Brain | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -47,7 +57,10 @@ def seat_players(game: Game, players: Players) -> tuple[Player, ...]:
         players = players.split(",")
     elif isinstance(players, Player):
         players = [players]
-    seated = tuple(parse_player(game, str(player)) for player in players)
+    seated = tuple(
+        replace(parse_player(game, str(player)), brain=getattr(player, "brain", None))
+        for player in players
+    )
     if len(seated) not in (1, game.seats):
         raise InputError(
             f"{len(seated)} players were named, and {game.title} has {game.seats} seats. "
@@ -59,7 +72,9 @@ def seat_players(game: Game, players: Players) -> tuple[Player, ...]:
 def parse_player(game: Game, text: str) -> Player:
     """One player, from the way that it is written."""
     head, *parts = (part.strip() for part in text.split(":"))
-    style = find("style", head, [*game.spec.styles, "random", "search"])
+    style = find("style", head, [*game.spec.styles, "baseline", "random", "search", LEARNED])
+    if style == "baseline" and style not in game.spec.styles:
+        style = LEARNED
     rollouts = 0
     if style == "search":
         budget = parts.pop(0) if parts else ""
@@ -71,9 +86,19 @@ def parse_player(game: Game, text: str) -> Player:
     kinds = [part.removeprefix("no=") for part in parts if part.startswith("no=")]
     forbidden = tuple(find("kind of action", kind, game.spec.actions) for kind in kinds)
     given = assignments((part for part in parts if not part.startswith("no=")), f"`{text}`")
+    if style == LEARNED and style not in game.spec.styles:
+        return Player(style, _checked_training(given), forbidden, learns=True)
     if given and style == "random":
         raise InputError(f"`{text}`: a random player has no weights. Start from a style.")
     return Player(style, _checked_weights(game, given), forbidden, rollouts)
+
+
+def _checked_training(given: Mapping[str, Any]) -> dict[str, Any]:
+    named = {find("setting of `learned`", name, _TRAINING): it for name, it in given.items()}
+    values = {
+        name: checked(name, named[name], it) for name, it in _TRAINING.items() if name in named
+    }
+    return {name: value for name, value in values.items() if value != _TRAINING[name].default}
 
 
 def weights_under(game: Game) -> dict[str, Derived]:
@@ -105,5 +130,6 @@ def pack_players(game: Game, players: Sequence[Player]) -> Any:
     for record, player in zip(packed, players, strict=True):
         record["random"], record["rollouts"] = player.style == "random", player.rollouts
         record["forbidden"] = sum({1 << kinds.index(kind) for kind in player.forbidden})
-        pack(record["weights"], game.spec.weights, weights_of(game, player))
+        scripted = Player() if player.learns else player
+        pack(record["weights"], game.spec.weights, weights_of(game, scripted))
     return packed

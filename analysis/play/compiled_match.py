@@ -1,7 +1,8 @@
 """Matches of a compiled game: packed players, entry points, and a fingerprint of the code."""
 
-from collections.abc import Callable
-from functools import cache, cached_property
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from importlib.metadata import version
 from typing import Any
 
@@ -12,13 +13,18 @@ from ludometry.analysis.model.code import Code
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import row_layout
 from ludometry.analysis.model.players import Player, Players, pack_players
+from ludometry.analysis.play.compiled_learners import LearnedSeats, Room, describing, entry_for
+from ludometry.analysis.play.compiled_senses import fields_in
 from ludometry.analysis.play.compiling import compiled
+from ludometry.analysis.play.experience import Decisions, Practice
 from ludometry.analysis.play.match import COURSE_MARKS, Match
 from ludometry.kernels.engine.play import Engine, Setting, Sheet, Streams
 from ludometry.kernels.engine.search import search_entry
 from ludometry.kernels.kit.records import field, layout
 from ludometry.kernels.kit.rng import Rng
 
+_SURVEYED_BYTES = 20_000_000
+_learned_keys: dict[Code, str] = {}
 _PADDING = 8
 """Columns whose length is a power of two would all contend for one set of the processor's cache."""
 
@@ -54,23 +60,37 @@ def code_key(code: Code) -> str:
     return digest(code.engine.play_entry(), digest(search_entry(code.engine)), version("ludometry"))
 
 
+def learned_key(game: Game) -> str:
+    """The same for the kernels that play its learned players."""
+    if game.code not in _learned_keys:
+        from ludometry.kernels.compiler.digest import digest
+
+        _learned_keys[game.code] = digest(entry_for(game, game.code.engine, searching=False))
+    return _learned_keys[game.code]
+
+
 class CompiledMatch(Match):
     """Games played by the kernels, on as many threads as call it."""
 
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         super().__init__(game, players, seed)
-        self.packed_players = pack_players(game, [*self.players, Player()])
-        self._plain = not (self.searches or any(player.forbidden for player in self.players))
+        self._learned = LearnedSeats(game, self.brains) if self.brains else None
+        advisers = [Player(it) for it in self._learned.advisers] if self._learned else []
+        self.packed_players = pack_players(game, [*self.players, *advisers, Player()])
+        forbids = any(player.forbidden for player in self.players)
+        self._plain = not (self.searches or self.brains or forbids)
         self._setting, self._row = setting_of(game, seed), row_layout(game.spec)
         self._places = np.array([metric.column for metric in game.metrics.values()], np.int64)
 
     @property
     def smallest_batch(self) -> int:
         """How many games are worth handing to a thread at once."""
-        return 4 if self.searches else 2048
+        return 4 if self.searches else 256 if self.brains else 2048
 
     def usual_games(self, effort: str) -> int:
         """How many games an effort stands for. With search, that is a budget of imagined moves."""
+        if self.brains and not self.searches:
+            return by_effort(effort, 2000, 20_000, 200_000)
         if not self.searches:
             return by_effort(effort, 10_000, 100_000, 1_000_000)
         affordable = by_effort(effort, 30, 150, 600) * 10**6 / self._imagined_moves()
@@ -107,11 +127,53 @@ class CompiledMatch(Match):
         """What the mover at a snapshot decides, searching if its player does."""
         return self._search(range(0), *self._buffers(0, 0), snapshots=snapshots)
 
+    def weigh(self, snapshots: Any) -> tuple[dict[int, float], float]:
+        """A learned mover's chance of taking each action, and the share that it expects."""
+        assert self._learned is not None
+        room = self._learned.room(Practice(tuple(self.brains), 0))
+        action = self._search(range(0), *self._buffers(0, 0), snapshots=snapshots, room=room)
+        work = room.workspaces[0]
+        if (n := work["decision"]["options"]) == 1:
+            return {action: 1.0}, math.nan
+        chances = zip(
+            work["actions"][:n].tolist(), work["thought"]["chances"].tolist(), strict=False
+        )
+        return dict(chances), float(work["decision"]["value"])
+
+    def practise(self, games: range, how: Practice) -> tuple[Decisions, Any]:
+        """Learned players' decisions in the order made, and the shares by game and seat."""
+        assert self._learned is not None
+        room = self._learned.room(how, len(games))
+        self._search(games, *self._buffers(1, 1), room=room)
+        return room.noted(), room.shares
+
+    def senses(self, others: Sequence[Match]) -> dict[str, Any]:
+        """The fields of `State` that vary, unless the game describes itself."""
+        if describing(self.game, "describe_state"):
+            return {}
+        most = _SURVEYED_BYTES // self.game.code.engine.State.__dtype__.itemsize
+        matches = [it for it in others if isinstance(it, CompiledMatch)]
+        states = [it._states(min(most, 10_000) // len(matches)) for it in matches]
+        states.append(self._states(min(most, 10_000)))
+        seats = [it.game.seats for it in (self, *matches)]
+        return {"fields": fields_in(np.concatenate(states), range(min(seats), max(seats) + 1))}
+
+    def _states(self, count: int) -> Any:
+        """What the mover is shown at about so many decisions."""
+        assert self._learned is not None
+        room = self._learned.room(samples=count + 1)
+        for game in range(0, 4 * count + 1, 8):
+            self._search(range(game, game + 8), *self._buffers(8, 0), room=room)
+            if room.learners["samples"][0] > count:
+                break
+        return room.samples[: room.learners["samples"][0]]
+
     def fingerprint(self) -> Any:
         """The code, the packed rules and the packed players."""
         game = self.game
         return (
             code_key(game.code),
+            self.brains and learned_key(game),
             setting_of(game, self.seed).tolist(),
             [(str(each.dtype), each.tobytes()) for each in (game.packed, self.packed_players)],
         )
@@ -130,11 +192,22 @@ class CompiledMatch(Match):
         return sheet[-1][:, : len(games)].T, ends
 
     def _search(
-        self, games: range, sheet: Sheet, ends: Any, watched: Any = None, snapshots: Any = None
+        self,
+        games: range,
+        sheet: Sheet,
+        ends: Any,
+        watched: Any = None,
+        snapshots: Any = None,
+        room: Room | None = None,
     ) -> int:
         watched = watched or (np.zeros((0, 0, 0)), np.zeros(0))
         snapshots = self._no_snapshots if snapshots is None else snapshots
-        return int(self._run("search", search_entry, games, sheet, ends, *watched, snapshots))
+        arguments = (games, sheet, ends, *watched, snapshots)
+        if self._learned is None:
+            return int(self._run("search", search_entry, *arguments))
+        purpose = "learned players" + " and search" * self.searches
+        build = partial(entry_for, self.game, searching=self.searches)
+        return int(self._run(purpose, build, *arguments, *(room or self._learned.room())))
 
     @cached_property
     def _no_snapshots(self) -> Any:

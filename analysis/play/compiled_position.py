@@ -10,7 +10,7 @@ import numpy as np
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.model.loading import GameLike
-from ludometry.analysis.model.players import Player, parse_player
+from ludometry.analysis.model.players import Player
 from ludometry.analysis.play.compiled_match import CompiledMatch, setting_of, snapshot_layout
 from ludometry.analysis.play.compiling import compiled
 from ludometry.analysis.play.position import Event, Position
@@ -54,7 +54,7 @@ class CompiledPosition(Position):
         super().__init__(game, seed=seed, index=index)
         game = self.game
         engine = game.code.engine
-        self._players: dict[str, CompiledMatch] = {}
+        self._players: dict[tuple[str, Any], CompiledMatch] = {}
         self._sit_at(np.zeros(1, snapshot_layout(game)))
         self._snapshot["setting"] = setting_of(game, seed)[0]
         self._log = np.empty(MOST_EVENTS, EVENT)
@@ -95,15 +95,25 @@ class CompiledPosition(Position):
 
     def choose(self, player: str | Player = "baseline") -> int:
         """The action that a player would take now. It uses up some of the mover's own stream."""
-        if (name := str(player)) not in self._players:
-            self._players[name] = CompiledMatch(self.game, [parse_player(self.game, name)])
-        if (seat := self.mover) < 0:
-            raise InputError("the game is over, so there is nothing to choose.")
-        match = self._players[name]
-        if match.players[seat].rollouts:
+        match, seat = self._table_of(player), self.mover
+        if match.searches or match.brains:
             return match.decide(self._snapshots)
         self._snapshot["player"] = match.packed_players[seat]
         return self._call(stepping.PICK, seat)
+
+    def weigh(self, player: Player) -> tuple[dict[int, float], float]:
+        """A learned player's chance of taking each action, and the share that it expects."""
+        match, guess = self._table_of(player), self.copy()
+        guess.redeal()
+        return match.weigh(self.copy()._snapshots)[0], match.weigh(guess._snapshots)[1]
+
+    def _table_of(self, player: str | Player) -> CompiledMatch:
+        key = (str(player), getattr(player, "brain", None))
+        if key not in self._players:
+            self._players[key] = CompiledMatch(self.game, [player])
+        if self.mover < 0:
+            raise InputError("the game is over, so there is nothing to choose.")
+        return self._players[key]
 
     def kind_of(self, action: int) -> int:
         """The place in `[actions]` of the kind that this action would be now, or -1 for none."""

@@ -43,6 +43,16 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
         return _entries[key]
 
 
+def compiled_once(function: Any, examples: Sequence[Any]) -> Any:
+    """An entry point that is the same for every game."""
+    with _lock:
+        if (key := (function, _kind(tuple(examples)))) not in _entries:
+            from ludometry.kernels.compiler import compile_entry
+
+            _entries[key] = compile_entry(function, examples, cache_folder() / "code")
+        return _entries[key]
+
+
 def _kind(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_kind, value))

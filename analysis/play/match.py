@@ -1,11 +1,14 @@
 """A game with its players and seed, ready to play any of its numbered games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED, checked_seed
+from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
-from ludometry.analysis.model.players import Players, seat_players
+from ludometry.analysis.model.players import Player, Players, seat_players
+from ludometry.analysis.play.experience import Decisions, Practice
 
 COURSE_MARKS = 21
 """A game's course is its standings at the start, and after each twentieth of its decisions."""
@@ -27,6 +30,8 @@ class Match:
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         self.game, self.players, self.seed = game, seat_players(game, players), checked_seed(seed)
         self.searches = any(player.rollouts for player in self.players)
+        self.brains = {seat: _brain(it) for seat, it in enumerate(self.players) if it.learns}
+        """What each learned player has learned, by its seat."""
         self.rollouts = 0
         """How many imagined games its searchers have played, if it runs on one thread."""
 
@@ -61,6 +66,14 @@ class Match:
         """The games' rows, and their standings by game, mark and seat."""
         raise NotImplementedError
 
+    def practise(self, games: range, how: Practice) -> tuple[Decisions, Any]:
+        """Learned players' decisions in the order made, and the shares by game and seat."""
+        raise NotImplementedError
+
+    def senses(self, others: Sequence["Match"]) -> dict[str, Any]:
+        """A brain's `senses`, from a few games of this match and of some under other rules."""
+        raise NotImplementedError
+
     def fingerprint(self) -> Any:
         """Values whose `repr` changes with the code, the rules, the seed or how players play."""
         raise NotImplementedError
@@ -76,3 +89,9 @@ class Match:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Match, (self.game, self.players, self.seed)
+
+
+def _brain(player: Player) -> Brain:
+    if player.brain is None:
+        raise InputError(f"`{player}` has yet to be trained: give `ludometry.learn(game).player`.")
+    return player.brain

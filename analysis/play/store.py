@@ -33,6 +33,7 @@ def match_key(match: Match) -> str:
         parts = (
             FORMAT,
             match.fingerprint(),
+            [brain.fingerprint for brain in match.brains.values()],
             [(name, metric.column) for name, metric in match.game.metrics.items()],
             [str(player) for player in match.players],
         )

@@ -22,6 +22,7 @@ from ludometry.kernels.engine import lanes
 from ludometry.kernels.kit import bits, events
 from ludometry.kernels.kit.checking import is_checked
 from ludometry.kernels.kit.language import is_kernel
+from ludometry.kernels.learning import vectors
 
 _LIBRARIES = {"ludometry", "numpy", "numba", *sys.stdlib_module_names} - {"__main__"}
 _SPELT_OUT = int | float | complex | str | bytes | range | np.dtype | Enum | EllipsisType | None
@@ -36,7 +37,7 @@ def digest(function: Any, *extras: object) -> str:
 @cache
 def _compiler_source() -> str:
     paths = sorted(Path(__file__).parent.glob("*.py"))
-    paths += [Path(str(module.__file__)) for module in (bits, events, lanes)]
+    paths += [Path(str(module.__file__)) for module in (bits, events, lanes, vectors)]
     return "".join(path.read_text(encoding="utf-8") for path in paths)
 
 

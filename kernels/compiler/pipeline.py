@@ -10,7 +10,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from ludometry.kernels import kit
-from ludometry.kernels.compiler import intrinsics
+from ludometry.kernels.compiler import intrinsics, vectors  # noqa: F401 (they register themselves)
 from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
 from ludometry.kernels.compiler.explain import explain
 from ludometry.kernels.compiler.lanes import KIND, form_for

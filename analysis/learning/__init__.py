@@ -1,0 +1,1 @@
+"""Teaching a player by self-play, and keeping it."""

@@ -1,0 +1,169 @@
+"""Training: games at many tables, a lesson from them, and again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ludometry.analysis.learning.lessons import (
+    SHARDS,
+    Lessons,
+    Mapper,
+    first_inputs,
+    first_layers,
+    with_gains,
+)
+from ludometry.analysis.learning.recipes import Recipe
+from ludometry.analysis.learning.variants import reach_of
+from ludometry.analysis.model.brain import Brain, blank_rows
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.players import LEARNED, Player
+from ludometry.analysis.play.experience import Decisions, Practice
+from ludometry.analysis.play.match import Match
+from ludometry.kernels.learning.network import RULES, SEEN
+
+STAGES = 10
+"""A copy of the player is put by after each tenth of its training."""
+_MATCHES_KEPT = 1000
+_TRAINING_SEEDS = 2**62
+"""Games to train on have seeds from here up, so that no estimate is made on them."""
+
+
+def playing(brain: Brain, like: Player | None = None) -> Player:
+    """The learned player with this brain."""
+    return replace(like or Player(LEARNED, learns=True), brain=brain)
+
+
+def copied(brain: Brain, network: Any = None) -> Brain:
+    """A brain with a network of its own, rounded to the 16 bits in which it would be stored."""
+    own = blank_rows()
+    own[:] = (brain.network if network is None else network).astype(np.float16)
+    return replace(brain, network=own)
+
+
+def newborn(
+    game: Game, variants: Sequence[Game], advisers: Sequence[str], recipe: Recipe, seed: int
+) -> Brain:
+    """An untrained brain. Its senses depend on the rule sets, and not on the seed."""
+    brain = Brain(advisers=tuple(advisers), home=game.rules)
+    first_layers(brain.network, recipe.trust, luck := np.random.default_rng([seed, 0]))
+    first, *others = (Match(it, playing(brain), _TRAINING_SEEDS) for it in (game, *variants[:16]))
+    brain = replace(brain, senses=first.senses(others))
+    everyone = Practice(tuple(range(game.seats)), recipe.table)
+    met, _ = Match(game, playing(brain), _TRAINING_SEEDS).practise(range(32), everyone)
+    first_inputs(brain.network, met, luck)
+    return brain
+
+
+@dataclass
+class Sitting:
+    """Some of a lesson's games. The learner has `seats`."""
+
+    match: Match
+    seats: tuple[int, ...]
+    games: range
+    kind: Any
+
+
+@dataclass
+class Training:
+    """One learner's training under `game`, and under the `variants` of its rules.
+
+    Against a `rival`, it plays nobody else. Otherwise it plays itself, earlier selves and `styles`.
+    `like` is the learner as a player, with anything that is forbidden to it.
+    """
+
+    game: Game
+    brain: Brain
+    recipe: Recipe
+    seed: int = 1
+    variants: Sequence[Game] = ()
+    styles: Sequence[str] = ()
+    rival: Player | None = None
+    like: Player | None = None
+    stages: list[Brain] = field(default_factory=list, init=False)
+
+    def run(self, decisions: int, threads: int, told: Callable[[int], None]) -> Brain:
+        """Train on so many decisions. `told` hears how many have been made."""
+        reach = reach_of(self.brain.home, [self.game, *self.variants])
+        inputs = tuple(dict.fromkeys([*self.brain.rule_inputs, *reach]))[: SEEN - RULES]
+        self.brain = replace(copied(self.brain), rule_inputs=inputs)
+        self._luck = np.random.default_rng([self.seed, 1])
+        self._matches: dict[Any, Match] = {}
+        self._lengths: dict[Any, float] = {}
+        self._played = made = averaged = 0
+        self._size = max(min(self.recipe.table, decisions // (100 * SHARDS)), 16)
+        total = np.zeros(self.brain.network.shape)
+        with _mapper(threads) as each:
+            lessons = Lessons(self.brain.network, self.recipe, each)
+            while made < decisions:
+                made += self._lesson(lessons, made / decisions)
+                if made >= (1 - self.recipe.averaged) * decisions:
+                    total, averaged = total + self.brain.network, averaged + 1
+                while len(self.stages) < min(made * STAGES // decisions, STAGES - 1):
+                    self.stages.append(copied(self.brain))
+                told(min(made, decisions))
+        known = {name: reach[name] for name in inputs if name in reach}
+        return replace(copied(self.brain, total / averaged), facts={"reach": known})
+
+    def _lesson(self, lessons: Lessons, done: float) -> int:
+        recipe = self.recipe
+        tables = [[self._sitting(done) for _ in range(recipe.tables)] for _ in range(SHARDS)]
+        exploring = recipe.at(recipe.exploring, done)
+
+        def play(table: Sitting) -> Decisions:
+            how = Practice(table.seats, self._size, exploring, recipe.margin)
+            return with_gains(*table.match.practise(table.games, how), recipe.foresight)
+
+        shards = list(lessons.each(lambda it: list(map(play, tables[it])), range(SHARDS)))
+        made = 0
+        for table, met in zip(chain(*tables), chain(*shards), strict=True):
+            length = max(len(met.decisions) / len(table.games), 0.25)
+            self._lengths[table.kind] = (self._lengths.get(table.kind, length) + length) / 2
+            made += max(len(met.decisions), self._size // 8)  # a game may have nothing to decide
+        lessons.learn(shards, done, self._luck)
+        return made
+
+    def _sitting(self, done: float) -> Sitting:
+        luck, varied = self._luck, bool(self.variants) and self._luck.random() < self.recipe.varied
+        game = self.variants[luck.integers(len(self.variants))] if varied else self.game
+        rival = self._rival(done) if game.contested else None
+        seats = tuple(range(game.seats))
+        if rival is not None:
+            count = 1 if self.rival or not rival.learns else int(luck.integers(1, game.seats))
+            seats = tuple(sorted(luck.permutation(game.seats)[:count].tolist()))
+        key = (game, seats, rival, rival and rival.brain)
+        if key not in self._matches:
+            if len(self._matches) == _MATCHES_KEPT:
+                self._matches.clear()
+            learner = playing(self.brain, self.like)
+            players = [rival if rival and it not in seats else learner for it in range(game.seats)]
+            self._matches[key] = Match(game, players, _TRAINING_SEEDS + self.seed % _TRAINING_SEEDS)
+        kind = (game, len(seats))
+        usual = self._lengths.get((self.game, len(seats)), self._size / 2)
+        games = max(round(self._size / self._lengths.get(kind, usual)), 1)
+        self._played += games
+        return Sitting(self._matches[key], seats, range(self._played - games, self._played), kind)
+
+    def _rival(self, done: float) -> Player | None:
+        if self.rival is not None:
+            return self.rival
+        draw, styles = self._luck.random(), self.recipe.at(self.recipe.styles, done)
+        if draw < styles and self.styles:
+            return Player(self.styles[self._luck.integers(len(self.styles))])
+        if 1 - draw < self.recipe.elders and self.stages:
+            return playing(self.stages[self._luck.integers(len(self.stages))])
+        return None
+
+
+@contextmanager
+def _mapper(threads: int) -> Iterator[Mapper]:
+    if threads == 1:
+        yield map
+        return
+    with ThreadPoolExecutor(min(threads, SHARDS)) as pool:
+        yield pool.map
