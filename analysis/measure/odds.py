@@ -21,6 +21,7 @@ from ludometry.analysis.base.limits import (
 )
 from ludometry.analysis.base.progress import progress
 from ludometry.analysis.base.threads import in_order
+from ludometry.analysis.dice.telling import bar
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, Result, TextTable
 from ludometry.analysis.display.wording import figures, phrase, titled
@@ -41,18 +42,19 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 1 << 19, 1 << 23
-_BAR = 24
 _RAREST_SHOWN = 5e-6
 _FALSE_ALARMS = 1e-6
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """One value's chance. `exact` is None if the game has no exact calculation."""
+    """One value's chance, and that of it or more. The exact ones may be unknown: None."""
 
     value: int
     exact: float | None
     simulated: Estimate
+    at_least: float | None
+    simulated_at_least: Estimate
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -93,7 +95,13 @@ class Odds(Result):
         import pandas as pd
 
         rows = [
-            {"value": it.value, "exact": it.exact, **it.simulated.to_dict()} for it in self.outcomes
+            {
+                "value": it.value,
+                "exact": it.exact,
+                **it.simulated.to_dict(),
+                "at_least": it.at_least,
+            }
+            for it in self.outcomes
         ]
         return pd.DataFrame(rows).rename(columns={"mean": "simulated"})
 
@@ -116,16 +124,19 @@ class Odds(Result):
                 self._label(it.value),
                 "" if it.exact is None else f"{it.exact:.4%}",
                 *figures(it.simulated, share=True),
-                _bar(_chance(it) / tallest),
+                phrase(it.simulated_at_least, share=True)
+                if it.at_least is None
+                else f"{it.at_least:.4%}",
+                bar(_chance(it) / tallest),
             ]
             for it in shown
         ]
         given = " ".join(f"{name}={spell(value)}" for name, value in self.arguments.items())
-        header = ["Outcome", "Exact", "Sampled", "95% interval", ""]
+        header = ["Outcome", "Exact", "Sampled", "95% interval", "At least", ""]
         exact = "" if self.exact_mean is None else f"exactly {self.exact_mean:z.6f}, "
         blocks: list[Block] = [
             f"{self.declared.meaning}{f' ({given})' if given else ''}.",
-            TextTable(self.declared.outcome, header, rows, header[:3]),
+            TextTable(self.declared.outcome, header, rows, [*header[:3], "At least"]),
             f"Mean: {exact}sampled {phrase(self.mean)} in {self.mean.n:,} trials.",
         ]
         if len(shown) < len(self.outcomes):
@@ -181,11 +192,6 @@ def _chance(outcome: Outcome) -> float:
     return outcome.simulated.mean if outcome.exact is None else outcome.exact
 
 
-def _bar(fraction: float) -> str:
-    full, eighths = divmod(round(8 * _BAR * fraction), 8)
-    return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
-
-
 @overload
 def odds(game: GameLike, /) -> Result: ...
 @overload
@@ -218,16 +224,26 @@ def odds(
     seed, threads = checked_seed(seed), thread_count(threads)
     exact = exact_odds(game, name, given)
     counts, seconds = _sample(game, name, given, trials, seed, threads)
-    outcomes = [
-        Outcome(
-            value, exact.get(value, 0.0) if exact else None, wilson(counts.get(value, 0), trials)
-        )
-        for value in sorted({*counts, *(exact or ())})
-    ]
+    outcomes = _outcomes(exact, counts, trials)
     total = sum(value * count for value, count in counts.items())
     squares = sum(count * (value - total / trials) ** 2 for value, count in counts.items())
     moments = Moments([trials], [total], [squares], [set(counts) <= {0, 1}])
     return Odds(name, given, game.spec.odds[name], outcomes, moments.estimate(0), seconds)
+
+
+def _outcomes(
+    exact: Mapping[int, float] | None, counts: Mapping[int, int], trials: int
+) -> list[Outcome]:
+    outcomes = []
+    tail, seen = 0.0, 0
+    for value in sorted({*counts, *(exact or ())}, reverse=True):
+        chance, count = exact.get(value, 0.0) if exact else None, counts.get(value, 0)
+        tail, seen = min(tail + (chance or 0), 1.0), seen + count
+        at_least = tail if exact else None
+        outcomes.append(
+            Outcome(value, chance, wilson(count, trials), at_least, wilson(seen, trials))
+        )
+    return outcomes[::-1]
 
 
 def arguments_under(game: Game, mechanic: str) -> dict[str, Derived]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.cli import looking, making, playing, playtesting, studying
+from ludometry.cli import dice, looking, making, playing, playtesting, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -16,6 +16,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+# An expression may begin with a minus.
+app.command(context_settings={"ignore_unknown_options": True})(dice.dice)
 for command in (
     looking.games,
     looking.rules,
@@ -53,14 +55,21 @@ def ludometry(
     """A balance lab for tabletop game designers."""
 
 
+def _tidy_up_when_stopped() -> None:
+    """Treat `kill` and a closed terminal as Ctrl-C. What `nohup` ignores stays ignored."""
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input exits with 2, and one message."""
     stream: Any
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that lacks a letter still gets the rest
             stream.reconfigure(errors="replace")
-    if arguments is None:  # so that being stopped tidies up, as Ctrl-C does
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if arguments is None:
+        _tidy_up_when_stopped()
     try:
         app(arguments, prog_name="ludometry")
     except InputError as error:

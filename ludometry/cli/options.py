@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -42,6 +43,7 @@ Cluster = Annotated[
 ]
 Effort = Annotated[str, Option(metavar="quick|standard|thorough", help="How much to sample.")]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Save the chart, as .png or .svg.")]
 Force = Annotated[bool, Option("--force", help="Replace a file that ludometry did not write.")]
 
 
