@@ -11,9 +11,16 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.files import check_writable, write_text
 from ludometry.analysis.base.limits import DEFAULT_SEED, MOST_GAMES, whole
 from ludometry.analysis.display import pages, plots
-from ludometry.analysis.display.plots.pictures import SVG_WIDTH, draw_canvas, svg_height, svg_shape
+from ludometry.analysis.display.plots.pictures import (
+    SVG_WIDTH,
+    draw_canvas,
+    key_of,
+    svg_height,
+    svg_shape,
+)
 from ludometry.analysis.display.results import Block, Command, Result, TextTable
-from ludometry.analysis.display.wording import who_played
+from ludometry.analysis.display.wording import listed, who_played
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
@@ -36,6 +43,8 @@ class Replay(Result):
     actions: list[int]
     events: list[Event]
     metrics: dict[str, float]
+    narrated: bool = True
+    """False if the game tells nothing, so that the events are its bare actions."""
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -51,6 +60,28 @@ class Replay(Result):
         match = self.match
         played = f"simulated game {self.index} of seed {match.seed}"
         return f"{match.game.title}: {played}, {who_played(match.players)}."
+
+    @property
+    def outcome(self) -> str:
+        """Who won, in a sentence."""
+        game = self.match.game
+        if self.metrics["capped"]:
+            return f"The game is cut short as endless, after {len(self.actions):,} decisions."
+        if game.spec.cooperative:
+            shares, who = {1: self.metrics["win"]}, "The team"
+        else:
+            shares = {seat: self.metrics[f"win_{seat}"] for seat in range(1, game.seats + 1)}
+            who = f"Seat {max(shares, key=shares.__getitem__)}"
+        won = {seat: share for seat, share in shares.items() if share > 0}
+        if not won:
+            return "Nobody wins." if game.contested else f"{who} loses."
+        if len(won) == 1:
+            (share,) = won.values()
+            return f"{who} wins." if share == 1 else f"{who} takes {share:.0%} of a win."
+        if len(set(won.values())) == 1:
+            return f"Seats {listed(won)} share the win."
+        parts = (f"{share:.0%} to seat {seat}" for seat, share in won.items())
+        return f"The win is shared: {listed(parts)}."
 
     @property
     def command(self) -> str:
@@ -74,16 +105,16 @@ class Replay(Result):
         """What a person is shown."""
         rows = [[str(it.round), str(it.seat or ""), it.text] for it in self.events]
         story = TextTable("", ["Round", "Seat", "What happens"], rows, ["Round", "Seat"])
-        return [self.heading, story, self._totals()]
+        return [self.heading, story, self.outcome, self._totals()]
 
     def plot(self, ax: "Axes | None" = None, decision: int | None = None) -> "Axes":
         """The board after so many decisions (halfway, by default), or else the seats' standings."""
         decision = len(self.actions) // 2 if decision is None else decision
         decision = whole("decision", decision, 0, len(self.actions))
-        if self.match.game.code.hook("draw") is None:
-            return self._plot_standings(ax)
         position = next(it for it in self._positions() if it.decisions == decision)
         canvas = position.picture()
+        if not canvas.shapes:
+            return self._plot_standings(ax)
         title = f"Simulated game {self.index}, in round {position.round}"
         with plots.chart(ax, title, min(6.0, 0.5 + 7.2 * svg_height(canvas) / SVG_WIDTH)) as ax:
             draw_canvas(ax, canvas)
@@ -97,8 +128,7 @@ class Replay(Result):
     def viewer(self, part_played: float = 0.0) -> str:
         """The story and the board as HTML, with the slider set so far into the game."""
         start = int(part_played * (len(self._film["film"]["frames"]) - 1))
-        story = {"heading": self.heading, "events": self.events, "start": start}
-        return pages.render("replay", **story, **self._film)
+        return pages.render("replay", game=self, start=start, **self._film)
 
     def _repr_html_(self) -> str:
         return self.viewer()
@@ -126,20 +156,24 @@ class Replay(Result):
 
     @cached_property
     def _film(self) -> dict[str, Any]:
-        """A frame for each decision that tells something: its events so far, and its shapes."""
+        """A frame for each decision that tells something: its events so far, round and shapes."""
         shapes: dict[str, int] = {}
-        frames: list[tuple[int, list[int]]] = []
+        key: dict[str, str] = {}
+        frames: list[tuple[int, int, list[int]]] = []
         every, height = -(-(len(self.actions) + 1) // MOST_PICTURES), 0
         for position in self._positions():
-            told = position.told or position.decisions
+            told = position.told if self.narrated else position.decisions
             fresh = not frames or (told > frames[-1][0] and position.decisions % every == 0)
             if fresh or position.decisions == len(self.actions):
                 canvas = position.picture()
-                drawn = (svg_shape(shape, canvas) for shape in canvas.shapes)
-                frames.append((told, [shapes.setdefault(it, len(shapes)) for it in drawn]))
+                drawn = [
+                    shapes.setdefault(svg_shape(it, canvas), len(shapes)) for it in canvas.shapes
+                ]
+                frames.append((told, position.round, drawn))
+                key |= key_of(canvas)
                 height = max(height, svg_height(canvas) if canvas.shapes else 0)
         film = {"shapes": list(shapes), "frames": frames}
-        return {"film": film, "width": SVG_WIDTH, "height": height}
+        return {"film": film, "key": key, "width": SVG_WIDTH, "height": height}
 
     def _plot_standings(self, ax: "Axes | None") -> "Axes":
         seats = range(self.match.game.seats)
@@ -161,7 +195,7 @@ def replay(
     force: bool = False,
 ) -> Replay:
     """Tell game `index` of a simulation. `out` is an HTML file that also draws it."""
-    match = Match(load(game), players, seed)
+    match = Study(load(game), players, seed).match()
     index = whole("index", index, 0, MOST_GAMES)
     if out is not None:
         if Path(out).suffix.lower() not in (".html", ".htm"):
@@ -173,7 +207,8 @@ def replay(
         actions.append(position.choose(match.players[seat]))
         bare.append(Event(position.round, seat + 1, f"Takes action {actions[-1]}"))
         position.step(actions[-1])
-    told = Replay(match, index, actions, position.events or bare, position.metrics())
+    events = position.events
+    told = Replay(match, index, actions, events or bare, position.metrics(), bool(events))
     if out is not None:
         write_text(Path(out), told.to_html())
     return told

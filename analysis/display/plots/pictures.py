@@ -1,6 +1,7 @@
 """A game's canvas, as SVG for a page or on matplotlib's axes."""
 
 import html
+import textwrap
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.display.plots.style import colour_code
@@ -17,6 +18,13 @@ def svg_height(canvas: Canvas) -> int:
     """The picture's height when it is `SVG_WIDTH` wide."""
     left, bottom, right, top = canvas.bounds
     return round(SVG_WIDTH * (top - bottom) / (right - left))
+
+
+def key_of(canvas: Canvas) -> dict[str, str]:
+    """A colour's code for each meaning: the seats that are drawn, then the game's own lines."""
+    used = {name for shape in canvas.shapes for name in (shape.fill, shape.edge)}
+    seats = {f"Seat {it[5:]}": it for it in sorted(used) if it.startswith("seat-")}
+    return {meaning: colour_code(name) for meaning, name in (seats | canvas.key).items()}
 
 
 def svg_shape(shape: Shape, canvas: Canvas) -> str:
@@ -38,7 +46,7 @@ def svg_shape(shape: Shape, canvas: Canvas) -> str:
 
 
 def draw_canvas(ax: "Axes", canvas: Canvas) -> None:
-    """Draw the picture to scale, with no axes showing."""
+    """Draw the picture to scale over its key, with no axes showing."""
     from matplotlib import patches
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import TextPath
@@ -60,3 +68,6 @@ def draw_canvas(ax: "Axes", canvas: Canvas) -> None:
     left, bottom, right, top = canvas.bounds
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
+    if key := key_of(canvas):
+        marks = [patches.Patch(color=it, label=textwrap.fill(name, 40)) for name, it in key.items()]
+        ax.legend(handles=marks, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2)
