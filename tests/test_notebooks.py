@@ -1,18 +1,52 @@
 """The guides run, and the lab and its sliders work. A game's notebook is run by its report."""
 
+import ast
 import json
 import os
+import re
+import shutil
 import socket
 import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
+import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
 
 import ludometry as lm
+from ludometry import notebook as nb
 from ludometry.analysis.reports import lab
-from ludometry.analysis.reports.running import NOTEBOOKS, execute, with_parameters
+from ludometry.analysis.reports.running import NOTEBOOKS, read_notebook
+
+FIRST_RELEASE = Path(__file__).parent / "stored/notebooks-1"
+
+
+def execute(cells):
+    """Run cells in a kernel of this Python, as JupyterLab starts one. Gives each one's outputs."""
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    client = NotebookClient(notebook, km=manager, startup_timeout=300)
+    client.execute(cleanup_kc=True, env=env)
+    return [[it["data"] for it in cell.outputs if "data" in it] for cell in notebook.cells]
+
+
+def code_of(path, parameters=None):
+    return [it.source for it in read_notebook(path, parameters).cells if it.cell_type == "code"]
+
+
+def charts(outputs):
+    return sum("image/png" in it for cell in outputs for it in cell)
+
+
+def words(outputs):
+    return "\n".join(it.get("text/markdown", "") for cell in outputs for it in cell)
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
@@ -26,10 +60,68 @@ def test_a_notebook_is_committed_without_outputs(path):
 )
 def test_a_guide_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cells = execute(with_parameters(NOTEBOOKS / f"{name}.ipynb", 'effort = "quick"'))
-    assert any(
-        "image/png" in it.get("data", ()) for cell in cells for it in cell.get("outputs", ())
-    )
+    cells = code_of(NOTEBOOKS / f"{name}.ipynb", 'effort = "quick"')
+    assert charts(execute(cells)) == sum(".plot()" in cell for cell in cells) > 0
+
+
+def test_each_cell_that_plots_shows_its_chart(pig):
+    plot = f"import ludometry as lm; lm.simulate({str(pig)!r}, 50).plot();"
+    assert [charts([cell]) for cell in execute([plot] * 3)] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_uses_only_public_names(path):
+    code = "\n".join(code_of(path))
+    assert not re.search(r"ludometry\.(analysis|kernels|cli)", code)
+    assert set(re.findall(r"\bnb\.(\w+)", code)) <= set(nb.__all__)
+
+
+def test_a_copy_from_the_first_release_shows_what_the_present_notebook_does(pig):
+    study = f'game = lm.load({str(pig)!r}); bench = Bench(game, effort="quick", games=100)'
+    old = code_of(FIRST_RELEASE / "any_game.ipynb", study)
+    outputs = execute(old + code_of(NOTEBOOKS / "any_game.ipynb", "study = bench"))
+    then, now = outputs[: len(old)], outputs[len(old) :]
+    assert charts(then) == charts(now) >= 8
+    claims = [re.findall(r"\*\*(.+?)\*\*", words(it)) for it in (then, now)]
+    assert claims[0] == claims[1]
+    assert len(claims[0]) >= 10
+    assert "## Exploits" in words(now)
+    assert "#" not in re.sub(r"\(#", "", words(then))  # it has headings of its own
+
+
+def test_a_copy_of_a_games_notebook_finds_all_that_it_names():
+    imports, *cells = code_of(FIRST_RELEASE / "fallout_war.ipynb")
+    exec(imports, names := {})
+    calls = [it.func for it in ast.walk(ast.parse("\n".join(cells))) if isinstance(it, ast.Call)]
+    called = {name for name in map(ast.unparse, calls) if "(" not in name}
+    assert {"own.fight_odds", "sections.exploits", "findings.repeat", "Bench"} <= called
+    assert all(callable(eval(name, names)) for name in called)
+
+
+def test_a_game_without_findings_of_its_own_says_which_have():
+    with pytest.raises(lm.InputError, match="fallout-war"):
+        nb.findings_of("pig")
+
+
+def test_the_lab_names_older_copies_and_changes_none(tmp_path, capsys):
+    lab.copy_notebooks(tmp_path, None)
+    edited, outdated = (nbformat.read(tmp_path / f"{it}.ipynb", 4) for it in ("tour", "tuning"))
+    edited.cells[1].source = "# mine"
+    outdated.metadata.ludometry.copy_of = "another"
+    nbformat.write(edited, tmp_path / "tour.ipynb")
+    nbformat.write(outdated, tmp_path / "tuning.ipynb")
+    shutil.copy(FIRST_RELEASE / "fallout_war.ipynb", tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    capsys.readouterr()
+    lab.copy_notebooks(tmp_path, None)
+    assert "left untouched: fallout_war.ipynb and tuning.ipynb." in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_lab_exits_as_jupyter_did(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(lab, "jupyter_command", lambda _: [sys.executable, "-c", "exit(3)"])
+    assert cli("lab").code == 3
 
 
 def test_the_lab_copies_only_what_is_missing(pig, tmp_path):
@@ -63,6 +155,8 @@ def test_the_lab_serves_on_loopback_and_wants_its_token(tmp_path):
             address = f"http://127.0.0.1:{port}/api/contents/tour.ipynb"
             assert about["hostname"] == "127.0.0.1"
             assert json.load(fetch(f"{address}?token={about['token']}"))["type"] == "notebook"
+            home = f"http://127.0.0.1:{port}/?token={about['token']}"
+            assert "/lab/tree/tour.ipynb" in fetch(home).url
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 fetch(address)
         finally:

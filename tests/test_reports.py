@@ -1,10 +1,17 @@
 """Each game's notebook runs, and its report works in a browser with no network."""
 
+import base64
+import io
 import os
+import re
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 import ludometry as lm
 from ludometry.analysis.model.loading import built_in_ids
@@ -12,6 +19,25 @@ from ludometry.analysis.questions import question_ids
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 BROWSER = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1200, "height": 800}
+
+
+@pytest.fixture
+def page():
+    """A page in Chromium, which must raise no error and fetch nothing from the network."""
+    if not (BROWSER or os.environ.get("CI")):
+        pytest.skip("needs Chromium")
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=BROWSER)
+        page = browser.new_page(viewport=PHONE)
+        faults, requests = [], []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("request", lambda request: requests.append(request.url))
+        yield page
+        browser.close()
+    assert faults == []
+    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
 
 
 @pytest.fixture(scope="module", params=built_in_ids())
@@ -25,7 +51,7 @@ def test_a_report_answers_every_question_and_shows_no_code(report):
     page = report.read_text("utf-8")
     assert [it for it in question_ids(lm.load(report.stem)) if f'id="{it}"' not in page] == []
     assert "import " not in page
-    assert "study" not in page.partition("<main>")[2].partition("<img")[0]
+    assert "study" not in page.partition("<main>")[2].partition("<picture")[0]
     assert f'href="{report.name}"' in report.with_name("index.html").read_text("utf-8")
 
 
@@ -36,30 +62,124 @@ def test_a_game_with_no_mechanics_has_no_section_on_odds(pig, tmp_path):
     assert "exact odds" not in text
 
 
-@pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="needs Chromium")
-def test_a_report_works_in_a_browser(report):
-    with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=BROWSER)
-        page = browser.new_page(viewport={"width": 390, "height": 800})
-        faults, requests = [], []
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(report.with_name("index.html").as_uri())
-        page.click("main a")
-        page.wait_for_load_state()
+def reporting(game, folder, **env):
+    """As the `ludometry` script runs, which does not look for modules in the current folder."""
+    words = ["report", game, "--effort", "quick", "--games", "100", "--threads", "1"]
+    command = [sys.executable, "-P", "-m", "ludometry", *words]
+    return subprocess.Popen(command, cwd=folder, env=os.environ | env, stderr=-1, text=True)
 
-        assert 3 <= page.locator("main > ol").first.locator("a").count() <= 5
-        targets = page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash.slice(1))")
-        assert [it for it in targets if page.locator(f"[id='{it}']").count() != 1] == []
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-        assert page.locator(".replay").count() == 2
-        for viewer in page.locator(".replay").all():
-            before = viewer.locator("svg").inner_html(), viewer.locator("li.later").count()
-            viewer.locator("input").fill("0")
-            assert viewer.locator("svg").inner_html() != before[0]
-            assert viewer.locator("li.later").count() > before[1]
-        browser.close()
-    assert faults == []
-    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+
+def test_a_report_is_whole_whatever_the_folder_and_the_settings(pig, tmp_path):
+    long, profile = tmp_path / ("long" * 40), tmp_path / "profile_default"
+    for folder in (long, profile, tmp_path / "ludometry"):
+        folder.mkdir()
+    (tmp_path / "ludometry/__init__.py").write_text("raise ImportError('a clone')")
+    (profile / "ipython_config.py").write_text("c.InlineBackend.figure_formats = ['svg']")
+    with reporting(pig, tmp_path, TMPDIR=str(long), IPYTHONDIR=str(tmp_path)) as process:
+        said = process.communicate()[1]
+    assert process.returncode == 0, said
+    assert (tmp_path / "reports/pig.html").read_text("utf-8").count("<img ") >= 6
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_stops_a_report_quietly(pig, tmp_path):
+    with reporting(pig, tmp_path) as process:
+        assert any("Does skill tell?" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_report_works_in_a_browser(report, page):
+    page.goto(index := report.with_name("index.html").as_uri())
+    page.click("main a")
+    page.wait_for_load_state()
+
+    assert 3 <= page.locator("main > ol").first.locator("a").count() <= 5
+    targets = page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash.slice(1))")
+    assert [it for it in targets if page.locator(f"[id='{it}']").count() != 1] == []
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.locator(".replay").count() == 2
+    for viewer in page.locator(".replay").all():
+        before = viewer.locator("svg").inner_html(), viewer.locator("li.later").count()
+        viewer.locator("input").fill("0")
+        assert viewer.locator("svg").inner_html() != before[0]
+        assert viewer.locator("li.later").count() > before[1]
+
+    for source, width in page.evaluate("[...document.images].map(it => [it.currentSrc, it.width])"):
+        image = Image.open(io.BytesIO(base64.b64decode(source.partition(",")[2])))
+        assert 10.5 / 72 * width / (image.width / image.info["dpi"][0]) >= 12  # text, in pixels
+    assert page.evaluate(
+        "[...document.querySelectorAll('.table')].every(it => it.scrollWidth <= it.clientWidth)"
+    )
+    assert page.locator(".wide td").first.bounding_box()["width"] > 300
+    page.click("text=All reports")
+    expect(page).to_have_url(index)
+
+
+@pytest.fixture(scope="module")
+def replay(tmp_path_factory):
+    path = tmp_path_factory.mktemp("replay") / "game.html"
+    return lm.replay("no-mans-land", 3, out=path), path.as_uri()
+
+
+CURRENT_LINE_SHOWS = """() => {
+    const line = [...document.querySelectorAll("li.now")].at(-1).getBoundingClientRect();
+    const list = document.querySelector(".replay ol").getBoundingClientRect();
+    const top = document.querySelector(".controls").getBoundingClientRect().top;
+    return line.top >= list.top - 1 && line.bottom <= Math.min(list.bottom + 1, top + innerHeight);
+}"""
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_arrow_keys_step_through_a_no_mans_land_replay(replay, page, size):
+    game, address = replay
+    page.set_viewport_size(size)
+    page.goto(address)
+    slider, rounds = page.locator("input"), []
+    for frame in range(1, last := int(slider.get_attribute("max")) + 1):
+        page.keyboard.press("ArrowRight")
+        assert page.evaluate("document.querySelector('input').valueAsNumber") == frame
+        assert page.evaluate(CURRENT_LINE_SHOWS)
+        rounds.append(page.evaluate("document.querySelector('output').value"))
+    assert rounds == [f"Round {it}" for it in rounds_after_each_telling(game)]
+    assert page.locator("li.now").last.inner_text() == game.outcome
+    slider.focus()
+    page.keyboard.press("ArrowLeft")
+    assert slider.input_value() == str(last - 2)
+    assert "Seat 1" in page.inner_text("figcaption")
+
+
+def rounds_after_each_telling(game):
+    position = lm.kit.Position("no-mans-land", index=game.index)
+    for action in game.actions:
+        told = position.told
+        position.step(action)
+        if position.told > told or position.mover < 0:
+            yield position.round
+
+
+def test_back_returns_to_the_same_moment_of_a_no_mans_land_replay(replay, page):
+    page.goto(replay[1])
+    page.locator("input").fill("20")
+    moment = page.inner_html(".stage")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("input")).to_have_value("20")
+    page.wait_for_function("it => document.querySelector('.stage').innerHTML == it", arg=moment)
+
+
+def test_a_no_mans_land_replay_can_be_read_in_the_dark(replay, page):
+    def lightness(selector, side):
+        colour = page.eval_on_selector(selector, f"it => getComputedStyle(it).{side}")
+        *channels, opacity = map(float, [*re.findall(r"[\d.]+", colour), 1][:4])
+        return opacity * sum(channels) / 3
+
+    page.emulate_media(color_scheme="dark")
+    page.goto(replay[1])
+    page.keyboard.press("ArrowRight")
+    behind = lightness("body", "backgroundColor") + lightness("li.now", "backgroundColor")
+    assert lightness("li.now", "color") - behind > 150
+    assert lightness("svg", "backgroundColor") == 255

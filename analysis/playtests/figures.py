@@ -1,9 +1,7 @@
 """The playtest report's charts."""
 
-import io
 import math
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,16 +114,3 @@ def _find_fonts(ax: "Axes") -> None:
     for text in texts:
         if not text.get_text().isascii():
             text.set_fontfamily([*families, "sans-serif"])
-
-
-def as_svg(draw: Callable[[], "Axes"]) -> tuple[str, bytes]:
-    """A chart's title and its SVG. Text stays text, so the reader's browser sets every script."""
-    import matplotlib.pyplot as plt
-
-    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "ludometry"}
-    with plt.ioff(), plt.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure: Any = draw().figure
-        figure.savefig(content := io.BytesIO(), format="svg", metadata={"Date": None})
-        plt.close(figure)
-    return figure.get_suptitle(), content.getvalue()

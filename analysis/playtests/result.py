@@ -1,6 +1,5 @@
 """`playtest`: what logs of real plays show, alone or against a game's simulation."""
 
-import html
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,9 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.files import check_writable, write_text
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import pages
-from ludometry.analysis.display.results import Block, Command, Result, markdown_text
+from ludometry.analysis.display.pages.document import Section, as_html
+from ludometry.analysis.display.plots.images import Chart
+from ludometry.analysis.display.results import Block, Command, Result
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.game import Game
@@ -26,7 +27,6 @@ from ludometry.analysis.playtests.model import games_for
 from ludometry.analysis.playtests.plays import Reading
 from ludometry.analysis.playtests.reading import read_logs, without_collection
 from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
-from ludometry.analysis.reports.setting import Part, as_html
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import quoted
 
@@ -121,21 +121,15 @@ class Playtest(Result):
                 return draw(ax)
         raise InputError("nothing to draw: the log holds no winners, scores or lengths.")
 
-    def parts(self, level: int = 2) -> Iterator[Part]:
-        """The report, with each game under a heading of this level."""
-        if not self.logs:
-            yield _part(_NO_PLAYS)
+    def sections(self) -> list[Section]:
+        """The report: a section for each game, and one on how the logs were read."""
+        games = [Section("", [_NO_PLAYS] * (not self.logs))]
         for number, log in enumerate(self.logs):
-            yield _heading(_title(log), level)
-            yield from map(_part, telling.overview(log))
-            for section in _sections(log):
-                yield _heading(section.heading, level + 1)
-                yield from map(_part, section.blocks)
-                if section.chart and number < _LOGS_WITH_CHARTS:
-                    title, svg = figures.as_svg(section.chart)
-                    yield Part(title, svg=svg)
-        yield _heading("How the logs were read", level)
-        yield from map(_part, telling.how_read(self.reading))
+            games.append(game := Section(_title(log), [*telling.overview(log)]))
+            for it in _sections(log):
+                chart = it.chart and number < _LOGS_WITH_CHARTS and Chart.of(it.chart, "svg")
+                game.parts.append(Section(it.heading, [*it.blocks, chart]))
+        return [*games, Section("How the logs were read", [*telling.how_read(self.reading)])]
 
 
 def playtest(
@@ -171,15 +165,15 @@ def playtest(
         ]
     result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
     if out is not None:
-        again = Command(_command(_paths(files), columns or {}, margin, study)).html()
-        body = "\n".join([*map(as_html, result.parts()), again])
+        again = Command(_command(_paths(files), columns or {}, margin, study))
+        body = as_html([*result.sections(), again])
         write_text(Path(out), pages.page("Playtest report", body))
     return result
 
 
 def report_sections(
     benches: Sequence[Study], files: Files, columns: Mapping[str, str] | None
-) -> list[list[Part]]:
+) -> list[Section]:
     """For each game's design report, the section on its own plays."""
     reading = read_for(benches, files, columns)
     games = reading.by_game()
@@ -194,8 +188,7 @@ def report_sections(
     sections = []
     for study, own in zip(benches, titles, strict=True):
         logs = [Log.of(title, games[title], reading, DEFAULT_MARGIN, study) for title in own]
-        parts = Playtest(logs, reading).parts(level=3)
-        sections.append([_heading("At the table", 2), *parts] if logs else [])
+        sections.append(Section("At the table", Playtest(logs, reading).sections() if logs else []))
     return sections
 
 
@@ -283,13 +276,3 @@ def _spread(log: Log) -> Callable[..., "Axes"] | None:
 
 def _title(log: Log) -> str:
     return log.game or (log.model.game.title if log.model else "Logged plays")
-
-
-def _heading(text: str, level: int) -> Part:
-    return Part(f"{'#' * level} {markdown_text(text)}")
-
-
-def _part(block: Block) -> Part:
-    if isinstance(block, str):
-        return Part(markdown_text(block), f"<p>{html.escape(block)}</p>")
-    return Part(block._repr_markdown_(), block.html())

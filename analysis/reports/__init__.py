@@ -9,6 +9,7 @@ from ludometry.analysis.base.files import check_writable, whole_file
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.base.progress import note
 from ludometry.analysis.display.listing import Listing, written_files
+from ludometry.analysis.display.pages.document import Section
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import GameLike, built_in_ids, load
 from ludometry.analysis.model.players import Players
@@ -40,25 +41,26 @@ def report(
     """
     game = smallest_first() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
-    benches = [
+    studies = [
         Study(load(each), players, seed, effort, games, threads, cluster, store) for each in named
     ]
     form, folder = find("format", format, ("html", "md")), Path(out)
     index = folder / f"index.{form}"
-    paths = [folder / f"{study.game.name}.{form}" for study in benches]
+    paths = [folder / f"{study.game.name}.{form}" for study in studies]
     for path in paths:
         if [*paths, index].count(path) > 1:
             raise InputError(f"two pages would both be {path}. Rename a game's folder.")
     for path in [*paths, index]:
         check_writable(path, force)
-    plays: list[list[setting.Part]] = [[] for _ in benches]
+    plays = [Section() for _ in studies]
     if playtest:
         from ludometry.analysis.playtests.result import report_sections
 
-        plays = report_sections(benches, playtest, columns)
-    for study, path, section in zip(benches, paths, plays, strict=True):
+        plays = report_sections(studies, playtest, columns)
+    for study, path, section in zip(studies, paths, plays, strict=True):
         note(f"Reporting on {study.game.title}")
-        _write(folder, setting.report_files(study, run_notebook(study), form, section))
+        opening, *body = run_notebook(study)
+        _write(folder, setting.report_files(study.game, opening, [*body, section], form))
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])

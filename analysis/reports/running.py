@@ -1,26 +1,18 @@
-"""Running a game's notebook in a kernel of its own."""
+"""Running a game's notebook for its report. Its cells are plain Python, and run in this process."""
 
-import pickle
-import sys
-import tempfile
-import textwrap
+import ast
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ludometry.analysis.base import progress
-from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.progress import note
+from ludometry.analysis.display import plots
+from ludometry.analysis.display.pages.document import Prose, Section
+from ludometry.analysis.display.plots.images import Chart
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
 
 NOTEBOOKS = Path(str(files("ludometry.notebooks")))
-
-_HANDOVER = """
-from ludometry.analysis.reports.running import take_over
-study = take_over({path!r})
-game = study.game
-"""
 
 
 def notebook_of(game: Game) -> Path:
@@ -29,71 +21,70 @@ def notebook_of(game: Game) -> Path:
     return own if own.is_file() else NOTEBOOKS / "any_game.ipynb"
 
 
-def with_parameters(path: Path, source: str) -> Any:
-    """A notebook whose cell tagged `parameters` holds other code."""
+def read_notebook(path: Path, parameters: str | None = None) -> Any:
+    """A notebook, with other code in its cell tagged `parameters` if that is given."""
     import nbformat
 
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
-        if "parameters" in cell.metadata.get("tags", ()):
-            cell.source = source
+        if parameters is not None and _tagged(cell, "parameters"):
+            cell.source = parameters
     return notebook
 
 
-def run_notebook(study: Study) -> list[Any]:
-    """The cells of the game's notebook, with their outputs for this study."""
+def run_notebook(study: Study) -> list[Section]:
+    """The sections of the game's notebook for this study, with the last one first."""
     study.match().ready()  # here, so that a mistake in a kernel is reported before anything else
-    with tempfile.TemporaryDirectory() as scratch:
-        handover = Path(scratch) / "study.pickle"
-        handover.write_bytes(pickle.dumps(study))
-        return execute(
-            with_parameters(notebook_of(study.game), _HANDOVER.format(path=str(handover)))
-        )
+    path, names = notebook_of(study.game), {"study": study, "game": study.game}
+    chapters: list[Section] = []
+    for cell in read_notebook(path, parameters="").cells:
+        if _tagged(cell, "notebook-only"):
+            continue
+        if cell.cell_type == "markdown":
+            _add_text(chapters, cell.source)
+        else:
+            for result in _run(cell.source, path, names):
+                _add(chapters, result)
+    return [chapters[-1], *chapters[:-1]]
 
 
-def execute(notebook: Any) -> list[Any]:
-    """Run a notebook in the current folder, passing on its headings and notes as they come."""
-    from jupyter_client import AsyncKernelManager
-    from jupyter_client.kernelspec import KernelSpecManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
-
-    class Client(NotebookClient):  # type: ignore[misc]
-        def output(self, outs: Any, msg: Any, *more: Any) -> Any:
-            if msg["content"].get("name") == "stderr":
-                note(textwrap.indent(msg["content"]["text"].rstrip(), "    "))
-            return super().output(outs, msg, *more)
-
-    # With no kernel folders, Jupyter starts this Python, whatever others the user has.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    quiet = ["--HistoryManager.enabled=False", "--matplotlib=inline"]
-    client = Client(notebook, km=manager, timeout=None, startup_timeout=300, extra_arguments=quiet)
-    client.on_cell_start = _announce
-    with tempfile.TemporaryDirectory() as sockets:
-        if sys.platform != "win32":
-            manager.transport, manager.ip = "ipc", str(Path(sockets) / "kernel")
-        try:
-            client.execute(cleanup_kc=True)
-        except CellExecutionError as error:
-            if error.ename == InputError.__name__:
-                raise InputError(error.evalue) from None
-            raise
-    return list(notebook.cells)
+def _tagged(cell: Any, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", ())
 
 
-def take_over(path: str) -> Study:
-    """In the notebook's kernel: read the report's study, and name each figure by its title."""
-    from IPython import get_ipython
-    from matplotlib.figure import Figure
+def _run(source: str, path: Path, names: dict[str, Any]) -> list[Any]:
+    """What Jupyter would show: the value of the cell's last line, then any charts that it drew."""
+    code, value = ast.parse(source), None
+    last: Any = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+    with plots.gathering() as figures:
+        exec(compile(code, path.name, "exec"), names)
+        if last:
+            value = eval(compile(ast.Expression(last.value), path.name, "eval"), names)
+    return [*filter(None, [value]), *map(Chart, figures)]
 
-    progress.IN_A_REPORT = True
-    plain = get_ipython().display_formatter.formatters["text/plain"]
-    plain.for_type(Figure, lambda figure, printer, _: printer.text(figure.get_suptitle()))
-    study: Study = pickle.loads(Path(path).read_bytes())
-    return study
+
+def _add_text(chapters: list[Section], source: str) -> None:
+    """A cell that begins with `##` opens a chapter, and one with `###` a section of it."""
+    first, _, rest = source.partition("\n")
+    marks, _, title = first.partition(" ")
+    if marks in ("##", "###"):
+        note(f"  {title}")
+        (chapters if marks == "##" else chapters[-1].parts).append(Section(title))
+        source = rest.strip()
+    if source:
+        _add(chapters, Prose(source))
 
 
-def _announce(cell: Any, **_: Any) -> None:
-    for line in cell.source.splitlines() if cell.cell_type == "markdown" else ():
-        if line.startswith("##"):
-            note(f"  {line.lstrip('# ')}")
+def _add(chapters: list[Section], part: Any) -> None:
+    """Sections with titles are chapters. Anything else goes under the latest heading."""
+    if _titled(part):
+        chapters.append(part)
+    elif isinstance(part, Section) and all(map(_titled, part.parts)):
+        chapters += part.parts
+    else:
+        inner = chapters[-1].parts[-1:]
+        (inner[0] if inner and _titled(inner[0]) else chapters[-1]).add(part)
+
+
+def _titled(part: Any) -> bool:
+    return isinstance(part, Section) and bool(part.title)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import ludometry as lm
 from ludometry.cli import options
@@ -63,4 +63,4 @@ def lab(
     ] = None,
 ) -> None:
     """Copy any missing notebooks here, and open JupyterLab."""
-    lm.lab(game)
+    raise Exit(lm.lab(game))

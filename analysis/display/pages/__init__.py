@@ -24,6 +24,6 @@ def render(template: str, **values: Any) -> str:
     return str(_templates().get_template(f"{template}.html.jinja").render(**values))
 
 
-def page(title: str, body: str, credit: str = "") -> str:
-    """A whole page around `body`, which is HTML already."""
-    return render("page", title=title, body=body, credit=credit, stamp=STAMP)
+def page(title: str, body: str, credit: str = "", index: str = "") -> str:
+    """A whole page around `body`, which is HTML already. `index` is a page that it links up to."""
+    return render("page", title=title, body=body, credit=credit, index=index, stamp=STAMP)

@@ -5,12 +5,13 @@ from ludometry.analysis.display.plots.style import (
     COLOURS,
     chart,
     colour_code,
+    gathering,
     percent_axis,
     set_title,
     under_claim,
 )
 
 __all__ = [
-    "COLOURS", "bins_for", "chart", "colour_code", "heat_map", "histogram", "intervals", "lines",
-    "percent_axis", "set_title", "under_claim",
+    "COLOURS", "bins_for", "chart", "colour_code", "gathering", "heat_map", "histogram",
+    "intervals", "lines", "percent_axis", "set_title", "under_claim",
 ]  # fmt: skip

@@ -2,7 +2,8 @@
 
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ _NAMED = {
     **{f"seat-{seat}": code for seat, code in enumerate(COLOURS, 1)},
 }
 _TITLE_LETTERS_AN_INCH = 9.2
+_gathered: ContextVar[list[Any] | None] = ContextVar("gathered", default=None)
 
 
 def colour_code(name: str) -> str:
@@ -29,15 +31,40 @@ def colour_code(name: str) -> str:
     return _NAMED.get(name, name)
 
 
+def styled(*more: dict[str, Any]) -> AbstractContextManager[None]:
+    """Our style, for as long as the block lasts."""
+    import matplotlib.style
+
+    return matplotlib.style.context([Path(__file__).with_name("ludometry.mplstyle"), *more])
+
+
+@contextmanager
+def gathering() -> Iterator[list[Any]]:
+    """Gives a list that takes the block's new figures. pyplot never sees them, nor shows them."""
+    figures: list[Any] = []
+    token = _gathered.set(figures)
+    try:
+        yield figures
+    finally:
+        _gathered.reset(token)
+
+
 @contextmanager
 def chart(ax: "Axes | None", title: str = "", height: float = 3.6) -> Iterator["Axes"]:
     """Axes to draw on in our style, under a title that states the finding."""
     import matplotlib.pyplot as plt
+    from matplotlib.figure import Figure
 
-    with plt.style.context(Path(__file__).with_name("ludometry.mplstyle")):
+    gathered = _gathered.get()
+    if ax is None and gathered is None:
+        # Loads the backend. A notebook's turns on interactive mode, which the style would undo.
+        plt.draw_if_interactive()
+    with styled():
         if ax is None:
-            _, ax = plt.subplots(figsize=(7.2, height))
-            set_title(ax, title, whole_figure=True)
+            figure = (plt.figure if gathered is None else Figure)(figsize=(7.2, height))
+            if gathered is not None:
+                gathered.append(figure)
+            set_title(ax := figure.add_subplot(), title, whole_figure=True)
         else:
             set_title(ax, title)
         yield ax

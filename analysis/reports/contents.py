@@ -1,14 +1,15 @@
-"""The parts that every report has. Each function shows its part in the notebook that calls it."""
+"""What a report can show of any game. Each function gives a section, which displays itself."""
 
-import io
 from dataclasses import replace
 from typing import Any
 
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.pages.document import Prose, Section
+from ludometry.analysis.display.plots.images import Chart
 from ludometry.analysis.display.results import Aside, Command, TextTable, markdown_text
 from ludometry.analysis.display.wording import listed, round_figures, titled
-from ludometry.analysis.measure.findings import Finding
-from ludometry.analysis.measure.replays import Replay, replay
+from ludometry.analysis.measure.findings import Finding, setting
+from ludometry.analysis.measure.replays import replay
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
@@ -20,46 +21,33 @@ from ludometry.analysis.studies.skill import MEASURES
 _GAMES_LOOKED_THROUGH = 2000
 
 
-def show(*things: Any) -> None:
-    """Display results in order. Text is Markdown, and axes stand for their figure."""
-    import matplotlib.pyplot as plt
-    from IPython.display import Markdown, display
-    from matplotlib.axes import Axes
-
-    for thing in things:
-        if isinstance(thing, Axes):
-            display(thing.figure)
-            plt.close(thing.figure)  # type: ignore[arg-type]
-        elif thing:
-            display(Markdown(thing) if isinstance(thing, str) else thing)
-
-
-def answer(study: Study, question: str, chart: bool = True) -> None:
+def answer(study: Study, question: str, chart: bool = True) -> Section:
     """One question's answer, its chart, what to do about it, and how far it can be trusted."""
     (found,) = answer_all(study, [question]).answers
-    show(
+    parts = [
         Finding(found.claim, found.detail),
-        chart and found.draw and found.plot(),
-        found.fix and f"**What to do.** {markdown_text(found.fix)}",
+        chart and found.draw and Chart.of(found.plot),
+        found.fix and Prose(f"**What to do.** {markdown_text(found.fix)}"),
         Aside(found.support_text),
         Command(found.command),
-    )
+    ]
+    return Section("", parts, found.id, found.claim)
 
 
-def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> None:
+def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> Section:
     """One of the measures that any game has: its claim, its chart and its table."""
     found = MEASURES[what](study)
     # A team's styles have been charted already, under `dominant-style`.
     chart = found.draw and (what != "styles" or study.game.contested)
-    show(claim and Finding(found.claim, found.detail), chart and found.plot())
-    show(table and found.table)
+    parts = [claim and Finding(found.claim, found.detail), chart and Chart.of(found.plot)]
+    return Section("", [*parts, table and found.table], claim=found.claim)
 
 
-def exact_odds(study: Study) -> None:
+def exact_odds(study: Study) -> Section:
     """Every mechanic at its default arguments, exactly and as sampled."""
     found = [study.odds(name) for name in study.game.spec.odds]
     if not found:
-        return
+        return Section()
     differing = [it.mechanic for it in found if not it.agrees]
     unknown = [it.mechanic for it in found if it.exact_mean is None]
     claim = "The game's own dice agree with the exact odds"
@@ -68,7 +56,7 @@ def exact_odds(study: Study) -> None:
     elif len(unknown) == len(found):
         claim = "These odds are sampled, since the game gives no exact ones"
     lines = -(-len(found) // 2)
-    with plots.chart(None, claim, 0.5 + 2.5 * lines) as first:
+    with plots.gathering(), plots.chart(None, claim, 0.5 + 2.5 * lines) as first:
         figure: Any = first.figure
         first.remove()
         for place, odds in enumerate(found, 1):
@@ -84,43 +72,52 @@ def exact_odds(study: Study) -> None:
     bars = "Bars are exact, and each" if len(unknown) < len(found) else "Each"
     evidence = f"{bars} dot is from {found[0].mean.n:,} trials."
     table = TextTable("", ["Chart", "What it shows", "Drawn for"], rows)
-    show(Finding(f"{claim}.", evidence), figure.axes[0], table)
-    show(Command(study.odds_command(found[0].mechanic)))
+    again = Command(study.odds_command(found[0].mechanic))
+    return Section("", [Finding(f"{claim}.", evidence), Chart(figure), table, again], claim=claim)
 
 
-def exploits(study: Study) -> Exploits:
-    """What the exploit search finds against `baseline`."""
-    found = find_exploits(replace(study, players="baseline"))
+def tricks_in(study: Study) -> Exploits:
+    """What the exploit search finds against `baseline`. A study searches once."""
+    if "tricks" not in study.shared:
+        study.shared["tricks"] = find_exploits(replace(study, players="baseline"))
+    found: Exploits = study.shared["tricks"]
+    return found
+
+
+def exploits(study: Study) -> Section:
+    """The tricks, and what the report's fixes do to the best."""
+    found = tricks_in(study)
     items = [
         f"{number}. {markdown_text(it.text)}\n\n{' ' * len(str(number))}      {it.command}"
         for number, it in enumerate(found.findings, 1)
     ]
-    again = command("exploit", study.game, *study.budget_words(), seed=study.seed)
-    show(Finding(found.claim, found.effort), found.wins and found.plot())
-    show("\n\n".join(items))
+    parts: list[Any] = [Finding(found.claim, found.effort)]
+    parts += [Chart.of(found.plot)] if found.wins else []
+    parts += [Prose("\n\n".join(items))] * bool(items)
     if (trick := untold_trick(study, found)) and (fix := curb(study, trick)):
-        show(f"**What to do about trick {found.findings.index(trick) + 1}.** {markdown_text(fix)}")
-    show(Aside("To repeat the search:"), Command(again))
-    return found
+        number = found.findings.index(trick) + 1
+        parts.append(Prose(f"**What to do about trick {number}.** {markdown_text(fix)}"))
+    again = command("exploit", study.game, *study.budget_words(), seed=study.seed)
+    parts += [Aside("To repeat the search:"), Command(again)]
+    return Section("", parts, claim=found.claim)
 
 
-def typical_game(study: Study) -> None:
+def typical_game(study: Study) -> Section:
     """Of the first games played, the one whose metrics are nearest to their means."""
-    _show_game(_replay(study, int((_oddness(study) ** 2).sum(axis=1).idxmin())))
+    return _game(study, int((_oddness(study) ** 2).sum(axis=1).idxmin()))
 
 
-def extreme_game(study: Study) -> None:
+def extreme_game(study: Study) -> Section:
     """The one that is furthest from them, and what makes it so."""
     run, oddness = study.simulate(), _oddness(study)
     index = int((oddness**2).sum(axis=1).idxmax())
-    traits = [
+    traits = " ".join(
         f"{run.declared[name].label}: {run.frame[name][index]:.3g}, "
         f"against a mean of {round_figures(run.metrics[name])[0]}."
         for name in oddness.loc[index].abs().dropna().nlargest(2).index
-    ]
-    if traits:
-        show(markdown_text(f"Game {index} stands out most of {len(oddness):,}. {' '.join(traits)}"))
-    _show_game(_replay(study, index))
+    )
+    why = traits and f"Game {index} stands out most of {len(oddness):,}. {traits}"
+    return Section("", [why, _game(study, index)])
 
 
 def _oddness(study: Study) -> Any:
@@ -132,24 +129,16 @@ def _oddness(study: Study) -> Any:
     return (rows - rows.mean()) / unit.where(unit > 0)
 
 
-def _replay(study: Study, index: int) -> Replay:
-    return replay(study.game, index, players=study.players, seed=study.seed)
-
-
-def _show_game(game: Replay) -> None:
+def _game(study: Study, index: int) -> Section:
     """A viewer with a slider where HTML is shown, and a picture of the middle elsewhere."""
-    import matplotlib.pyplot as plt
-    from IPython.display import display
-
-    figure, png = game.plot().figure, io.BytesIO()
-    figure.savefig(png, format="png")  # type: ignore[union-attr]
-    plt.close(figure)  # type: ignore[arg-type]
-    forms = {"text/html": game.viewer(0.5), "image/png": png.getvalue(), "text/plain": game.heading}
-    display(forms, raw=True)
-    show(Command(f"{game.command} --out game.html"))
+    game = replay(study.game, index, players=study.players, seed=study.seed)
+    picture = Chart.of(game.plot, instead=game.viewer(0.5))
+    return Section("", [picture, Command(f"{game.command} --out game.html")])
 
 
-def conclusion(study: Study, tricks: Exploits) -> None:
-    """The findings that matter most, each with what to do about it."""
-    found = headlines(study, tricks)
-    show("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))
+def conclusion(study: Study) -> Section:
+    """The findings that matter most, each with what to do about it, and what they are for."""
+    found = headlines(study, tricks_in(study))
+    items = Prose("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))
+    claim = found[0].claim if found else ""
+    return Section("What matters most", [items, setting(study)], claim=claim)
