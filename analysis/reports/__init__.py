@@ -59,8 +59,7 @@ def report(
         plays = report_sections(studies, playtest, columns)
     for study, path, section in zip(studies, paths, plays, strict=True):
         note(f"Reporting on {study.game.title}")
-        opening, *body = run_notebook(study)
-        _write(folder, setting.report_files(study.game, opening, [*body, section], form))
+        _write(folder, setting.report_files(study.game, [*run_notebook(study), section], form))
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])

@@ -14,10 +14,9 @@ _ENTRY = "<!-- design report: "
 """Begins a report's last line, which holds its title and first claim for the index."""
 
 
-def report_files(
-    game: Game, opening: Section, body: Sequence[Section], form: str
-) -> dict[str, bytes]:
-    """The files of one report, by their paths."""
+def report_files(game: Game, sections: Sequence[Section], form: str) -> dict[str, bytes]:
+    """The files of one report, by their paths. The first section stands above the contents."""
+    opening, *body = sections
     links = (f"[{markdown_text(it.title)}](#{it.link})" for it in body if it)
     parts = [opening, Prose(f"Contents: {' · '.join(links)}"), *body]
     title = game.title if game.name == game.base else f"{game.title} ({game.name})"

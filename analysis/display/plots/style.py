@@ -58,7 +58,7 @@ def chart(ax: "Axes | None", title: str = "", height: float = 3.6) -> Iterator["
     gathered = _gathered.get()
     if ax is None and gathered is None:
         # Loads the backend. A notebook's turns on interactive mode, which the style would undo.
-        plt.draw_if_interactive()
+        plt.draw_if_interactive()  # type: ignore[no-untyped-call]
     with styled():
         if ax is None:
             figure = (plt.figure if gathered is None else Figure)(figsize=(7.2, height))
