@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.measure.odds import odds as odds
     from ludometry.analysis.measure.replays import replay as replay
     from ludometry.analysis.measure.runs import read_run as read_run
-    from ludometry.analysis.measure.runs import simulate as simulate
+    from ludometry.analysis.measure.simulating import simulate as simulate
     from ludometry.analysis.model.game import Game as Game
     from ludometry.analysis.model.listings import games as games
     from ludometry.analysis.model.listings import rules as rules
@@ -46,7 +46,7 @@ _HOMES = {
     "replay": "measure.replays",
     "report": "reports",
     "rules": "model.listings",
-    "simulate": "measure.runs",
+    "simulate": "measure.simulating",
     "sweep": "studies.sweeping",
     "tune": "studies.tuning",
 }

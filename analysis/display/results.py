@@ -154,16 +154,24 @@ class Result(ABC):
         return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
     def _repr_html_(self) -> str:
-        return "\n".join(
-            f"<p>{html.escape(it)}</p>" if isinstance(it, str) else it.html()
-            for it in self.blocks()
-        )
+        return html_of(self.blocks())
 
     def _repr_markdown_(self) -> str:
-        return "\n\n".join(
-            markdown_text(it) if isinstance(it, str) else it._repr_markdown_()
-            for it in self.blocks()
-        )
+        return markdown_of(self.blocks())
+
+
+def html_of(blocks: Sequence[Block]) -> str:
+    """Some blocks for a page."""
+    return "\n".join(
+        f"<p>{html.escape(it)}</p>" if isinstance(it, str) else it.html() for it in blocks
+    )
+
+
+def markdown_of(blocks: Sequence[Block]) -> str:
+    """Some blocks as Markdown."""
+    return "\n\n".join(
+        markdown_text(it) if isinstance(it, str) else it._repr_markdown_() for it in blocks
+    )
 
 
 def jsonable(value: Any) -> Any:

@@ -11,7 +11,6 @@ from ludometry.analysis.measure.odds import Odds
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.stats.estimates import Estimate
 
 
 @dataclass(frozen=True)
@@ -28,15 +27,6 @@ class Finding:
     def _repr_markdown_(self) -> str:
         text = f"> **{markdown_text(self.claim)}** {markdown_text(self.evidence)}"
         return f"{text}\n\n    {' '.join(self.command.splitlines())}" if self.command else text
-
-
-def against(found: Estimate, reference: float, margin: float) -> str:
-    """`same` if all the interval is within the margin, else `higher`, `lower` or `cannot-tell`."""
-    if reference - margin <= found.low and found.high <= reference + margin:
-        return "same"
-    if found.low > reference:
-        return "higher"
-    return "lower" if found.high < reference else "cannot-tell"
 
 
 def chances_in(odds: Odds) -> dict[int, float]:
@@ -60,7 +50,7 @@ def how_known(cases: Sequence[Odds]) -> str:
 
 def setting(study: Study) -> Finding:
     """What the report's figures come from."""
-    game, players = study.game, study.match().players
+    game, players = study.game, study.lineup
     yours = [
         f"{name} = {spell(it)}" for name, it in game.rules.items() if game.origin(name) == "yours"
     ]
@@ -82,7 +72,7 @@ def repeat(study: Study) -> Finding:
             "report",
             study.game,
             *study.budget_words(),
-            players=study.match().players,
+            players=study.lineup,
             seed=study.seed,
         ),
     )

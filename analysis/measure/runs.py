@@ -1,41 +1,24 @@
-"""`simulate`: many whole games, summed up as they are played."""
+"""A run of many whole games, as it is shown and saved."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.base.limits import DEFAULT_SEED, MOST_GAMES, checked_effort, whole
-from ludometry.analysis.base.progress import progress
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, Result, TextTable, jsonable
 from ludometry.analysis.display.wording import figures, who_played
 from ludometry.analysis.measure import run_files
-from ludometry.analysis.model.loading import GameLike, load
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.model.metrics import Metric
-from ludometry.analysis.model.players import Players
-from ludometry.analysis.model.rules.values import assignments, find
-from ludometry.analysis.play.match import Match
-from ludometry.analysis.play.runner import Runner
-from ludometry.analysis.stats.estimates import Estimate, Moments
-from ludometry.analysis.tables import parse_number
+from ludometry.analysis.model.rules.values import find
+from ludometry.analysis.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-MOST_GAMES_FOR_PRECISION = 10**10
-_FEWEST_VALUES = 100
-"""A metric that few games have needs so many values before its width may stop a run."""
-_CELLS_KEPT = 1_000_000
-"""A run with more numbers than this keeps none, and plays again if its frame is asked for."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,6 +36,25 @@ class Run(Result):
     timing: dict[str, float]
     declared: dict[str, Metric]
     _rows: Callable[[], Any] = field(kw_only=True)
+
+    @classmethod
+    def of(cls, total: Summary, seconds: float, rows: Callable[[], Any]) -> "Run":
+        """The run that gave these totals."""
+        match, game = total.match, total.match.game
+        decisions = total.moments.total[list(game.metrics).index("decisions")]
+        return cls(
+            game=game.name,
+            title=game.title,
+            seed=match.seed,
+            games=total.games,
+            players=[str(player) for player in match.players],
+            rules=game.rules,
+            components=game.components,
+            metrics=total.metrics,
+            timing={"seconds": seconds, "decisions": int(decisions)},
+            declared=game.metrics,
+            _rows=rows,
+        )
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -110,56 +112,6 @@ class Run(Result):
         return ax
 
 
-def simulate(
-    game: GameLike,
-    games: int | None = None,
-    *,
-    players: Players = "baseline",
-    seed: int = DEFAULT_SEED,
-    precision: Mapping[str, float | str] | str | None = None,
-    effort: str = "standard",
-    threads: int | None = None,
-    cluster: str | None = None,
-    out: str | PathLike[str] | None = None,
-    force: bool = False,
-) -> Run:
-    """Play whole games with bots, and estimate every metric.
-
-    Give a number of `games`, or a `precision` such as `{"win_1": 0.005}` to play until those
-    intervals are that wide on either side. `out` is a Parquet or CSV file for a row a game.
-    """
-    match = Match(load(game), players, seed)
-    game, runner, goals = match.game, Runner(threads, cluster, False), _goals(match, precision)
-    if goals and games is not None:
-        raise InputError("give either a number of games or a precision, not both.")
-    effort = checked_effort(effort)
-    writer = None if out is None else run_files.writer(Path(out), list(game.metrics), force)
-    games = whole("games", match.usual_games(effort) if games is None else games, 1, MOST_GAMES)
-    runner.ready(match)
-    tally = _Tally(match, runner, keep=writer is None and not goals)
-    with writer or nullcontext(), progress(f"Playing {game.title}", games) as advance:
-        for rows in tally.play(MOST_GAMES if goals else games):
-            if writer:
-                writer.write(rows)
-            needed = tally.needed_for(goals) if goals else games
-            advance(tally.games, needed)
-            if tally.games >= needed:
-                break
-        run = tally.run()
-        if writer:
-            writer.describe(_description(run))
-    return run
-
-
-def run_of(match: Match, games: int, runner: Runner) -> Run:
-    """A run for a study or report, which may come from stored batches."""
-    tally = _Tally(match, runner, keep=True)
-    with progress(f"Playing {match.game.title}", games) as advance:
-        for _ in tally.play(games):
-            advance(tally.games)
-    return tally.run()
-
-
 def read_run(path: str | PathLike[str]) -> Run:
     """A run that `simulate` saved as Parquet. Its game need not be at hand."""
     saved = run_files.read_description(Path(path))
@@ -173,7 +125,8 @@ def read_run(path: str | PathLike[str]) -> Run:
 _SAVED_AS_THEY_ARE = ("game", "title", "seed", "games", "players", "rules", "components", "timing")
 
 
-def _description(run: Run) -> Any:
+def description(run: Run) -> Any:
+    """What a saved run holds beside its rows."""
     declared = {
         name: {"label": it.label, "margin": it.margin, "share": it.share}
         for name, it in run.declared.items()
@@ -182,86 +135,9 @@ def _description(run: Run) -> Any:
     return jsonable({**plain, "metrics": run.metrics, "declared": declared})
 
 
-def _goals(match: Match, precision: Mapping[str, Any] | str | None) -> dict[str, float]:
-    given = assignments([precision], "precision") if isinstance(precision, str) else precision
-    goals = {}
-    for name, width in (given or {}).items():
-        number = parse_number(width) if isinstance(width, str) else width
-        if not (isinstance(number, int | float) and 0 < number < np.inf):
-            raise InputError(f"a precision is a number above 0, as in {name}=0.005, not `{width}`.")
-        goals[match.game.metric(name).name] = float(number)
-    return goals
+def __getattr__(name: str) -> Any:
+    if name != "simulate":
+        raise AttributeError(name)
+    import ludometry
 
-
-class _Tally:
-    """The running totals of a match, added in the order of its games."""
-
-    def __init__(self, match: Match, runner: Runner, keep: bool) -> None:
-        self.match, self.runner, self.games, self.seconds = match, runner, 0, 0.0
-        self.moments = Moments.of(np.empty((0, len(match.game.metrics))))
-        self.kept: list[Any] | None = [] if keep else None
-
-    def play(self, games: int) -> Iterator[Any]:
-        def work(batch: range) -> tuple[Any, Moments, float, float]:
-            began = time.perf_counter()
-            rows = self.runner.batch(self.match, batch)
-            return rows, Moments.of(rows), began, time.perf_counter()
-
-        if games * len(self.match.game.metrics) > _CELLS_KEPT:
-            self.kept = None
-        busy_until = 0.0
-        for rows, moments, began, ended in self.runner.map(work, self.match.batches(games)):
-            self.seconds += max(ended - max(began, busy_until), 0)
-            busy_until = max(ended, busy_until)
-            self.games += len(rows)
-            self.moments += moments
-            if self.kept is not None:
-                self.kept.append(rows)
-            yield rows
-
-    def estimate(self, name: str) -> Estimate:
-        metrics = self.match.game.metrics
-        return self.moments.estimate(list(metrics).index(name), metrics[name].share)
-
-    def needed_for(self, goals: Mapping[str, float]) -> int:
-        """How many games the precision will take, going by those so far.
-
-        The rule looks at widths alone, and only after enough games to trust them, which is why
-        stopping by it keeps the intervals' coverage.
-        """
-        needed = self.match.fewest_for_precision
-        for name, width in goals.items() if self.games >= needed else ():
-            found = self.estimate(name)
-            if found.n < 2 and self.games >= 100 * self.match.fewest_for_precision:
-                raise InputError(f"`{name}` has no value in {self.games:,} games: pick another.")
-            ratio = found.halfwidth / width if found.n >= _FEWEST_VALUES else 1.5
-            if self.games * min(ratio, 1e9) ** 2 > MOST_GAMES_FOR_PRECISION:
-                raise InputError(
-                    f"a precision of {width:g} on `{name}` would take over "
-                    f"{MOST_GAMES_FOR_PRECISION:,} games. Ask for a wider one."
-                )
-            needed = max(needed, int(np.ceil(self.games * ratio**2)))
-        return needed
-
-    def run(self) -> Run:
-        match, game, games, kept = self.match, self.match.game, self.games, self.kept
-        decisions = self.moments.total[list(game.metrics).index("decisions")]
-
-        runner = self.runner
-
-        def rows() -> Any:
-            return np.concatenate(kept) if kept else runner.rows(match, range(games))
-
-        return Run(
-            game=game.name,
-            title=game.title,
-            seed=match.seed,
-            games=games,
-            players=[str(player) for player in match.players],
-            rules=game.rules,
-            components=game.components,
-            metrics={name: self.estimate(name) for name in game.metrics},
-            timing={"seconds": self.seconds, "decisions": int(decisions)},
-            declared=game.metrics,
-            _rows=rows,
-        )
+    return ludometry.simulate

@@ -1,4 +1,4 @@
-"""The command line that repeats a result."""
+"""The command line that repeats a result, and the rules that it changes."""
 
 import shlex
 from collections.abc import Sequence
@@ -30,3 +30,9 @@ def command(
     if seed != DEFAULT_SEED:
         parts += ["--seed", str(seed)]
     return shlex.join(parts)
+
+
+def changed_rules(before: Game, after: Game) -> dict[str, Any]:
+    """The parameters of `after` whose values are not those of `before`."""
+    old = before.ruleset.values
+    return {name: value for name, value in after.rules.items() if old.get(name) != value}

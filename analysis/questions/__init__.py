@@ -1,13 +1,11 @@
 """`ask`: a game's design questions, each answered in words, checked, and mended where it fails."""
 
-import importlib
 from collections.abc import Sequence
 
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.base.progress import progress
 from ludometry.analysis.display.wording import who_played
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.measure.trials import Lab, Trial
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
@@ -15,7 +13,8 @@ from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions import general
 from ludometry.analysis.questions.answering import answer
 from ludometry.analysis.questions.answers import Answer, Answers
-from ludometry.analysis.questions.probes import Questions
+from ludometry.analysis.questions.criteria import questions_of
+from ludometry.analysis.questions.scenarios import Scenario
 
 __all__ = [
     "GENERAL",
@@ -23,9 +22,9 @@ __all__ = [
     "Answers",
     "answer_all",
     "ask",
-    "book_of",
     "headline_ids",
     "question_ids",
+    "questions_of",
 ]
 
 GENERAL = tuple(general.QUESTIONS.asked)
@@ -50,42 +49,33 @@ def ask(
 
 def question_ids(game: Game) -> list[str]:
     """The game's own questions, then those that any game has."""
-    return [*book_of(game).asked, *GENERAL]
+    return [*questions_of(game).asked, *GENERAL]
 
 
 def headline_ids(game: Game) -> list[str]:
     """Those of the game's own questions that its authors most wanted answered."""
-    return [name for name, question in book_of(game).asked.items() if question.headline]
+    return [name for name, question in questions_of(game).asked.items() if question.headline]
 
 
 def answer_all(study: Study, ids: Sequence[str] = ()) -> Answers:
     """The answers to these questions, or to all. A study plays and answers nothing twice."""
-    game, book = study.game, book_of(study.game)
-    known = book.asked | general.QUESTIONS.asked
+    game, own = study.game, questions_of(study.game)
+    known = own.asked | general.QUESTIONS.asked
     for name in game.spec.questions:
         find("question", name, known, "rules.toml, [questions]")
     wanted = list(dict.fromkeys(find("question", name, known) for name in ids)) or list(known)
-    if "lab" not in study.shared:
-        study.shared["lab"] = Lab(study, book.budget or general.budget_for(game))
-    lab, done = study.shared["lab"], study.shared.setdefault("answers", {})
+    budget = own.budget or general.budget_for(study)
+    done = study.shared.setdefault("answers", {})
     with progress(f"Asking about {game.title}", len(wanted)) as advance:
         for count, name in enumerate(wanted, 1):
             if name not in done:
-                done[name] = answer(Trial(lab), known[name], book)
+                done[name] = answer(study, budget, known[name])
             advance(count)
+    games = Scenario(study, budget).usual_games(searches=False)
     setting = (
-        f"{game.title}: up to {lab.games:,} simulated games behind each figure, with "
-        f"{who_played(lab.players)} unless others are named, seed {study.seed}. "
+        f"{game.title}: up to {games:,} simulated games behind each figure, with "
+        f"{who_played(study.lineup)} unless others are named, seed {study.seed}. "
         "Brackets hold 95% intervals."
     )
-    players = [str(player) for player in lab.players]
+    players = [str(player) for player in study.lineup]
     return Answers(game.name, setting, study.seed, players, [done[name] for name in wanted])
-
-
-def book_of(game: Game) -> Questions:
-    """The game's own questions, with its words for its rules."""
-    if game.base is None:
-        return Questions()
-    module = f"ludometry.analysis.games.{game.base.replace('-', '_')}.questions"
-    book: Questions = importlib.import_module(module).QUESTIONS
-    return book

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Command, Result, markdown_text
+from ludometry.analysis.display.results import (
+    Block,
+    Command,
+    Result,
+    html_of,
+    markdown_of,
+    markdown_text,
+)
+from ludometry.analysis.measure.study import FailedGames
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions.fixes import Fix
 from ludometry.analysis.questions.support import Support
@@ -42,6 +50,10 @@ class Answer(Result):
     draw: Callable[["Axes"], None] | None = None
     height: float = 1.2
     covers: str = ""
+    gist: str = ""
+    """The first sentence of `detail`."""
+    failures: Sequence[FailedGames] = ()
+    """Side checks in which the game's own code failed."""
 
     @property
     def support(self) -> str:
@@ -65,6 +77,7 @@ class Answer(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The answer in the JSON output."""
+        failures = [{"text": it.text, "command": it.command} for it in self.failures]
         return {
             "id": self.id,
             "question": self.question,
@@ -80,6 +93,7 @@ class Answer(Result):
             "fix": {"text": self.fix, "rules": self.remedy.rules} if self.fix else None,
             "evidence": self.evidence,
             "command": self.command,
+            **({"failures": failures} if failures else {}),
         }
 
     def content(self) -> Mapping[str, Any]:
@@ -89,7 +103,7 @@ class Answer(Result):
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
         head = [f"{self.question} [{self.id}]", f"{self.claim} {self.detail}".strip()]
-        return [*head, *self._notes(), Command(self.command)]
+        return [*head, *self._notes()]
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -100,18 +114,19 @@ class Answer(Result):
         """The evidence, under the claim."""
         return plots.under_claim(ax, self.claim, self.height, self.draw)
 
-    def _notes(self) -> list[str]:
-        return [f"Support: {self.support}. {self.support_text}", *filter(None, [self.fix])]
+    def _notes(self) -> list[Block]:
+        notes: list[Block] = [f"Support: {self.support}. {self.support_text}"]
+        notes += [*filter(None, [self.fix]), Command(self.command)]
+        return notes + [block for it in self.failures for block in (it.text, Command(it.command))]
 
     def _repr_markdown_(self) -> str:
         head = f"> **{markdown_text(self.claim)}** {markdown_text(self.detail)}"
-        notes = map(markdown_text, self._notes())
-        return "\n\n".join([head, *notes, Command(self.command)._repr_markdown_()])
+        return f"{head}\n\n{markdown_of(self._notes())}"
 
     def _repr_html_(self) -> str:
-        claim, detail, *notes = map(html.escape, (self.claim, self.detail, *self._notes()))
+        claim, detail = html.escape(self.claim), html.escape(self.detail)
         head = f"<blockquote><p><strong>{claim}</strong> {detail}</p></blockquote>"
-        return "\n".join([head, *(f"<p>{it}</p>" for it in notes), Command(self.command).html()])
+        return f"{head}\n{html_of(self._notes())}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)

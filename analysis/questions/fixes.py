@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ludometry.analysis.display.wording import counted, listed, sentence, spaced, uncapitalised
-from ludometry.analysis.measure.trials import Changes, Trial
+from ludometry.analysis.measure.effects import judged, side_effects
+from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.questions.figures import Figure, metric
-from ludometry.analysis.questions.probes import Probe, Questions
+from ludometry.analysis.questions.criteria import Criterion, questions_of
+from ludometry.analysis.questions.scenarios import Scenario
+from ludometry.analysis.questions.statistics import Statistic, metric
 from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.stats.verdicts import judged, side_effects
 from ludometry.analysis.studies.axes import declaration
 
 KEPT = 0.75
@@ -37,18 +38,18 @@ class Fix:
 
 @dataclass(frozen=True)
 class _Tried:
-    """A change, how far it leaves the gauge from its band, and what it fails to keep up."""
+    """A change, how far it leaves the statistic from its band, and what it fails to keep up."""
 
     changes: Changes
     miss: float
-    drains: Figure | None
+    drains: Statistic | None
 
 
 @dataclass(frozen=True)
 class _Proof:
     """A change, measured on luck that nothing else has used."""
 
-    fresh: Trial
+    fresh: Scenario
     tried: _Tried
     found: Estimate
     band: Band
@@ -58,59 +59,64 @@ class _Proof:
         return self.band.holds(self.found) and not self.tried.drains
 
 
-def smallest_fix(trial: Trial, probe: Probe, band: Callable[[Trial], Band], book: Questions) -> Fix:
-    """The first of the probe's fixes that works, or else the nearest."""
+def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scenario], Band]) -> Fix:
+    """The first of the criterion's fixes that works, or else the nearest."""
     tried: list[_Tried] = []
     proofs: list[_Proof] = []
 
     def prove(change: _Tried) -> None:
-        fresh = trial.afresh(_FIRST_FRESH * (1 + len(proofs)))
-        if found := (probe.proof or probe.gauge).find(fresh.under(change.changes)):
-            proofs.append(_Proof(fresh, change, found, band(trial.under(change.changes))))
+        fresh = scenario.afresh(_FIRST_FRESH * (1 + len(proofs)))
+        if found := criterion.confirming.find(fresh.under(change.changes)):
+            proofs.append(_Proof(fresh, change, found, band(scenario.under(change.changes))))
 
-    ordered = sorted(probe.fixes, key=lambda it: (it not in book.favoured, book.switches_off(it)))
+    own = questions_of(scenario.game)
+    ordered = sorted(criterion.fixes, key=lambda it: (it not in own.favoured, own.switches_off(it)))
     for changes in ordered:
-        changed = trial.under(changes)
-        if (miss := _miss(changed, probe, band)) is None:
+        changed = scenario.under(changes)
+        if (miss := _miss(changed, criterion, band)) is None:
             continue
-        tried.append(_Tried(changes, miss, _drained(trial, changed, probe)))
+        tried.append(_Tried(changes, miss, _drained(scenario, changed, criterion)))
         if not (miss or tried[-1].drains) and len(proofs) < _MOST_CONFIRMED:
             prove(tried[-1])
             if proofs and proofs[-1].confirmed:
-                return _confirmed(proofs[-1], probe, book)
+                return _confirmed(proofs[-1], criterion)
     if not tried:
         return Fix()
     if not proofs:  # one that spoils the game is named only if no other helps
-        nearer = (_miss(trial, probe, band) or 0) - probe.gauge.metric(trial.game).margin
+        nearer = (_miss(scenario, criterion, band) or 0) - criterion.statistic.metric(
+            scenario.game
+        ).margin
         prove(min(tried, key=lambda it: (it.miss >= nearer, bool(it.drains), it.miss)))
     if not proofs:
         text = f"No fix is confirmed among {_tried_words(tried)}."
         return Fix(text, text)
     if proofs[0].confirmed:
-        return _confirmed(proofs[0], probe, book)
-    return _nearest(trial, proofs[0], tried, probe, book)
+        return _confirmed(proofs[0], criterion)
+    return _nearest(scenario, proofs[0], tried, criterion)
 
 
-def advice(game: Game, changes: Changes, book: Questions) -> str:
+def advice(game: Game, changes: Changes) -> str:
     """For example `rule that shells are rounded up: set shell_count=round-up`."""
-    clauses, settings = [], []
+    own, clauses, settings = questions_of(game), [], []
     for name, value in changes.items():
         settings.append(f"{name}={spell(value)}")
-        if clause := book.says(name, value):
+        if clause := own.says(name, value):
             clauses.append(clause)
             continue
         _, declared, today = declaration(game, name)
         meaning = uncapitalised(declared.meaning.partition(";")[0]) if declared else ""
         settings[-1] += f" ({f'{meaning}; ' * bool(meaning)}today {spell(today)})"
-    lead = "switch a rule off, so that" if book.switches_off(changes) else "rule that"
+    lead = "switch a rule off, so that" if own.switches_off(changes) else "rule that"
     return f"{lead} {listed(clauses)}: " * bool(clauses) + f"set {listed(settings)}"
 
 
-def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float | None:
-    """How far the gauge is from lying deep enough in its band to be confirmed there."""
+def _miss(
+    changed: Scenario, criterion: Criterion, band: Callable[[Scenario], Band]
+) -> float | None:
+    """How far the statistic is from lying deep enough in its band to be confirmed there."""
     miss = None
-    for part in (FIRST_LOOK, 1) if probe.gauge.searches else (FIRST_LOOK, SECOND_LOOK, 1):
-        if (found := probe.gauge.find(changed.smaller(part))) is None:
+    for part in (FIRST_LOOK, 1) if criterion.statistic.searches else (FIRST_LOOK, SECOND_LOOK, 1):
+        if (found := criterion.statistic.find(changed.smaller(part))) is None:
             break
         deep = band(changed).widened(-found.halfwidth * math.sqrt(part))
         miss = deep.distance(found.mean)
@@ -119,39 +125,38 @@ def _miss(changed: Trial, probe: Probe, band: Callable[[Trial], Band]) -> float 
     return miss
 
 
-def _drained(trial: Trial, changed: Trial, probe: Probe) -> Figure | None:
+def _drained(scenario: Scenario, changed: Scenario, criterion: Criterion) -> Statistic | None:
     """The first thing that is to be kept up, and is not."""
-    for kept in probe.keep:
-        figure = metric(kept) if isinstance(kept, str) else kept
-        before, after = (figure.find(it.smaller(FIRST_LOOK)) for it in (trial, changed))
+    for kept in criterion.keep:
+        statistic = metric(kept) if isinstance(kept, str) else kept
+        before, after = (statistic.find(it.smaller(FIRST_LOOK)) for it in (scenario, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
-            return figure
+            return statistic
     return None
 
 
-def _confirmed(proof: _Proof, probe: Probe, book: Questions) -> Fix:
+def _confirmed(proof: _Proof, criterion: Criterion) -> Fix:
     changes = proof.tried.changes
-    gist = f"{sentence(advice(proof.fresh.game, changes, book))} {_result(proof, probe)}."
-    text = f"{gist} {_side_effects(proof.fresh, changes, probe)}"
-    return Fix(text, gist, changes, _evidence(proof, probe))
+    gist = f"{sentence(advice(proof.fresh.game, changes))} {_result(proof, criterion)}."
+    text = f"{gist} {_side_effects(proof.fresh, changes, criterion)}"
+    return Fix(text, gist, changes, _evidence(proof, criterion))
 
 
-def _nearest(
-    trial: Trial, proof: _Proof, tried: list[_Tried], probe: Probe, book: Questions
-) -> Fix:
+def _nearest(scenario: Scenario, proof: _Proof, tried: list[_Tried], criterion: Criterion) -> Fix:
     """What was tried, the change that came nearest, and why that is no fix."""
-    game, changes, evidence = trial.game, proof.tried.changes, _evidence(proof, probe)
+    game, changes, evidence = scenario.game, proof.tried.changes, _evidence(proof, criterion)
     gist = (
         f"No fix is confirmed among {_tried_words(tried)}. The nearest is to "
-        f"{advice(game, changes, book)}. {_result(proof, probe)}{_shortfall(trial, proof, probe)}."
+        f"{advice(game, changes)}. {_result(proof, criterion)}"
+        f"{_shortfall(scenario, proof, criterion)}."
     )
-    more = _side_effects(proof.fresh, changes, probe)
+    more = _side_effects(proof.fresh, changes, criterion)
     if draining := sum(bool(it.drains) for it in tried):
         more += f" Of those tried, {counted(draining, 'change')} would take too much from the game."
-    if probe.house_rule and (found := probe.house_rule[1].find(proof.fresh)):
-        rule, figure = probe.house_rule
-        evidence[f"{figure.name}, afresh"] = found
-        house = f"A house rule, {rule}, would instead bring it to {figure.words(game, found)}."
+    if criterion.house_rule and (found := criterion.house_rule[1].find(proof.fresh)):
+        rule, statistic = criterion.house_rule
+        evidence[f"{statistic.name}, afresh"] = found
+        house = f"A house rule, {rule}, would instead bring it to {statistic.words(game, found)}."
         return Fix(f"{gist} {more} {house}", f"{gist} {house}", {}, evidence)
     return Fix(f"{gist} {more}", gist, {}, evidence)
 
@@ -168,14 +173,14 @@ def _name_words(name: str) -> str:
     return spaced(" ".join(name.split(".")[-2:]))
 
 
-def _result(proof: _Proof, probe: Probe) -> str:
+def _result(proof: _Proof, criterion: Criterion) -> str:
     lead = "That" if proof.found.n == 1 else "On fresh games that"
-    words = (probe.proof or probe.gauge).words(proof.fresh.game, proof.found)
-    return f"{lead} brings {probe.proof.name if probe.proof else 'it'} to {words}"
+    words = criterion.confirming.words(proof.fresh.game, proof.found)
+    return f"{lead} brings {criterion.proof.name if criterion.proof else 'it'} to {words}"
 
 
-def _shortfall(trial: Trial, proof: _Proof, probe: Probe) -> str:
-    game, fresh, band = trial.game, proof.fresh.smaller(SECOND_LOOK), proof.band
+def _shortfall(scenario: Scenario, proof: _Proof, criterion: Criterion) -> str:
+    game, fresh, band = scenario.game, proof.fresh.smaller(SECOND_LOOK), proof.band
     if kept := proof.tried.drains:
         name = uncapitalised(game.metrics[kept.name].label) if kept.name in game.metrics else None
         before, after = kept.find(fresh), kept.find(fresh.under(proof.tried.changes))
@@ -185,24 +190,24 @@ def _shortfall(trial: Trial, proof: _Proof, probe: Probe) -> str:
         return f", but it takes {name or kept.name} from {' to '.join(fall)}"
     if not (left := band.distance(proof.found.mean)) > proof.found.halfwidth:
         return ", at the edge of what is healthy"
-    today = probe.gauge.estimate(trial).mean
+    today = criterion.statistic.estimate(scenario).mean
     if band.side(proof.found.mean) == -band.side(today):
         return ", which is too far the other way"
     gained = band.distance(today) - left
-    return ", which is no real gain" * (gained < probe.gauge.metric(game).margin)
+    return ", which is no real gain" * (gained < criterion.statistic.metric(game).margin)
 
 
-def _evidence(proof: _Proof, probe: Probe) -> dict[str, Estimate]:
-    return {f"{(probe.proof or probe.gauge).under(proof.tried.changes).name}, afresh": proof.found}
+def _evidence(proof: _Proof, criterion: Criterion) -> dict[str, Estimate]:
+    return {f"{criterion.confirming.under(proof.tried.changes).name}, afresh": proof.found}
 
 
-def _side_effects(fresh: Trial, changes: Changes, probe: Probe) -> str:
+def _side_effects(fresh: Scenario, changes: Changes, criterion: Criterion) -> str:
     game, fresh = fresh.game, fresh.smaller(SECOND_LOOK)
-    wins = probe.gauge.name.startswith("win_") and probe.from_even
+    wins = criterion.statistic.name.startswith("win_") and criterion.from_even
     own = [name for name in game.metrics if wins and name.removeprefix("win_").isdecimal()]
     moves = {name: metric(name).under(changes) - metric(name) for name in game.metrics}
     found = {name: (game.metrics[name], it) for name in moves if (it := moves[name].find(fresh))}
-    effects = side_effects(judged(found, fresh.count).values(), [probe.gauge.name, *own])
+    effects = side_effects(judged(found, fresh.count).values(), [criterion.statistic.name, *own])
     if not effects:
         return "Nothing else was seen to move by more than its margin."
     # One of each numbered family, and one measure of length, leave room for what else has moved.

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ludometry.analysis.display.wording import counted, listed, sentence, spaced
-from ludometry.analysis.measure.trials import Trial
+from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.model.game import Game
-from ludometry.analysis.questions.levers import nudges, other_readings
-from ludometry.analysis.questions.probes import Probe, Questions
+from ludometry.analysis.questions.criteria import Criterion, questions_of
+from ludometry.analysis.questions.nudges import nudges, other_readings
+from ludometry.analysis.questions.scenarios import Failed, Scenario
+from ludometry.analysis.questions.statistics import Statistic
 from ludometry.analysis.stats.bands import Band, is_trusted
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import clear_of, games_needed
@@ -25,14 +27,14 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Check:
-    """The gauge under one other condition. It `holds`, `flips`, is `open` or was `refused`."""
+    """One other condition. It `holds`, `flips`, is `open`, `refused` or `failed`."""
 
     kind: str
     """`style`, `search`, `reading` or `stand-in`."""
     name: str
     setting: str
     words: str
-    trial: Trial
+    scenario: Scenario
     outcome: str = "refused"
     found: Estimate | None = None
     doubtful: bool = False
@@ -67,11 +69,11 @@ def outcome(found: Estimate, stretch: Band, margin: float, tests: int) -> str:
     return "holds" if stretch.widened(margin).holds(found) else "open"
 
 
-def unsettled(trial: Trial, probe: Probe, found: Estimate, band: Band) -> Support:
+def unsettled(scenario: Scenario, statistic: Statistic, found: Estimate, band: Band) -> Support:
     """The support of an answer whose own interval lies across the edge of its band."""
-    margin = probe.gauge.metric(trial.game).margin
+    margin = statistic.metric(scenario.game).margin
     gap = min(abs(found.mean - band.low), abs(found.mean - band.high))
-    games = trial.lab.search_games if probe.gauge.searches else trial.lab.games
+    games = scenario.usual_games(statistic.searches)
     needed = max(games_needed(found, max(2 * gap, margin / 2), games) or 0, 2 * games)
     rest = ["other players", "other readings", "stand-ins"]
     text = (
@@ -82,11 +84,12 @@ def unsettled(trial: Trial, probe: Probe, found: Estimate, band: Band) -> Suppor
 
 
 def support_of(
-    trial: Trial, probe: Probe, stretch: Callable[[Trial], Band], headline: bool, book: Questions
+    scenario: Scenario, criterion: Criterion, stretch: Callable[[Scenario], Band], headline: bool
 ) -> Support:
-    """Try the gauge under every other condition that the effort allows."""
-    checks, skipped = _plan(trial, probe, headline, book)
-    costly, margin = probe.gauge.searches or trial.searches, probe.gauge.metric(trial.game).margin
+    """Try the statistic under every other condition that the effort allows."""
+    statistic, (checks, skipped) = criterion.statistic, _plan(scenario, criterion, headline)
+    costly = statistic.searches or scenario.searches
+    margin = statistic.metric(scenario.game).margin
 
     def tried(check: Check) -> Check:
         looks = [FIRST_LOOK, SECOND_LOOK, LAST_LOOK]
@@ -95,9 +98,11 @@ def support_of(
         elif costly or check.kind == "stand-in":
             looks = looks[: 1 if costly else 2]
         for part in looks:
-            if (found := probe.gauge.find(check.trial.smaller(part))) is None:
-                break
-            claimed = stretch(check.trial)
+            try:
+                found = statistic.estimate(check.scenario.smaller(part))
+            except Inapplicable as why:
+                return replace(check, outcome="failed") if isinstance(why, Failed) else check
+            claimed = stretch(check.scenario)
             result = outcome(found, claimed, margin, len(looks) * len(checks))
             outside = claimed.distance(found.mean)
             check = replace(check, outcome=result, found=found, doubtful=outside > found.halfwidth)
@@ -105,32 +110,32 @@ def support_of(
                 break
         return check
 
-    return _summed_up(trial, probe, trial.each(tried, checks), skipped)
+    return _summed_up(scenario, statistic, scenario.each(tried, checks), skipped)
 
 
 def _plan(
-    trial: Trial, probe: Probe, headline: bool, book: Questions
+    scenario: Scenario, criterion: Criterion, headline: bool
 ) -> tuple[list[Check], list[str]]:
-    game, effort, gauge = trial.game, trial.lab.study.effort.lower(), probe.gauge
-    costly, skipped = gauge.searches or trial.searches, list(probe.unchecked)
+    game, effort, statistic = scenario.game, scenario.study.effort, criterion.statistic
+    costly, skipped = statistic.searches or scenario.searches, list(criterion.unchecked)
     if costly and effort == "quick":
         return [], [*skipped, "other players, readings and stand-ins (at quick effort)"]
-    checks = [] if gauge.own_players else list(_other_players(trial))
-    if not (gauge.own_players or costly):
-        if headline or effort == "thorough":
-            who = trial.lab.searcher
+    checks = [] if statistic.own_players else list(_other_players(scenario))
+    if not (statistic.own_players or costly):
+        if game.searchable and (headline or effort == "thorough"):
+            who = scenario.budget.searcher
             words = "for players who search ahead"
-            checks.append(Check("search", "players", f"players={who}", words, trial.by(who)))
+            checks.append(Check("search", "players", f"players={who}", words, scenario.by(who)))
         else:
             skipped.append("players who search ahead")
     for it in other_readings(game):
-        words = book.when(it)
-        checks.append(Check("reading", next(iter(it)), rules_words(it), words, trial.under(it)))
+        words = questions_of(game).when(it)
+        checks.append(Check("reading", next(iter(it)), rules_words(it), words, scenario.under(it)))
     for name in _stand_ins(game):
         if costly or not (near := nudges(game, name)):
             skipped += ["the stand-ins"] if costly else [f"the stand-in {name}"]
             continue
-        checks += [Check("stand-in", name, rules_words(it), "", trial.under(it)) for it in near]
+        checks += [Check("stand-in", name, rules_words(it), "", scenario.under(it)) for it in near]
     return checks, _merged(skipped)
 
 
@@ -141,11 +146,12 @@ def _merged(skipped: Sequence[str]) -> list[str]:
     return rest + [f"other stand-ins for {listed(map(spaced, names))}"] * bool(names)
 
 
-def _other_players(trial: Trial) -> Iterator[Check]:
-    seated = {str(player) for player in trial.players}
-    styles = [style for style in trial.game.spec.styles if {style} != seated] or ["random"]
+def _other_players(scenario: Scenario) -> Iterator[Check]:
+    seated = {str(player) for player in scenario.players}
+    styles = [style for style in scenario.game.spec.styles if {style} != seated] or ["random"]
     for style in styles:
-        yield Check("style", "players", f"players={style}", f"for {style} players", trial.by(style))
+        words = f"for {style} players"
+        yield Check("style", "players", f"players={style}", words, scenario.by(style))
 
 
 def _stand_ins(game: Game) -> list[str]:
@@ -154,16 +160,20 @@ def _stand_ins(game: Game) -> list[str]:
     return [name for name in names if game.origin(name) == "stand-in"]
 
 
-def _summed_up(trial: Trial, probe: Probe, checks: Sequence[Check], skipped: list[str]) -> Support:
+def _summed_up(
+    scenario: Scenario, statistic: Statistic, checks: Sequence[Check], skipped: list[str]
+) -> Support:
     def those(result: str, stand_in: bool = False) -> list[Any]:
         return [it for it in checks if (it.outcome, it.kind == "stand-in") == (result, stand_in)]
 
     flips, held, still_open = those("flips"), those("holds"), those("open")
     tipped, refused = those("flips", True), those("refused")
-    needed = max((_needed(trial, probe, it) for it in still_open), default=None)
+    needed = max((_needed(scenario, statistic, it) for it in still_open), default=None)
     if refused:
         skipped = [*skipped, f"the cases where it does not apply ({_named(refused)})"]
-    parts = [_changes(probe, flips)] * bool(flips)
+    if failed := those("failed") + those("failed", True):
+        skipped = [*skipped, f"{listed(it.setting for it in failed)}, where the game failed"]
+    parts = [_changes(statistic, flips)] * bool(flips)
     parts += [f"It holds for {_tally(held, 'other')}"] * bool(held)
     if still_open:
         parts.append(f"It would take about {needed:,} games to tell {_named(still_open)}")
@@ -184,13 +194,13 @@ def _summed_up(trial: Trial, probe: Probe, checks: Sequence[Check], skipped: lis
         [it.setting for it in checks if it.outcome in ("holds", "flips")],
         skipped + [f"{it.setting} (too few games)" for it in still_open + those("open", True)],
         needed if verdict == "cannot-tell" else None,
-        {f"{probe.gauge.name} with {it.setting}": it.found for it in flips + tipped},
+        {f"{statistic.name} with {it.setting}": it.found for it in flips + tipped},
     )
 
 
-def _changes(probe: Probe, flips: Sequence[Any]) -> str:
+def _changes(statistic: Statistic, flips: Sequence[Any]) -> str:
     named, rest = flips[:_MOST_NAMED], flips[_MOST_NAMED:]
-    said = [f"{it.words}, at {probe.gauge.words(it.trial.game, it.found)}" for it in named]
+    said = [f"{it.words}, at {statistic.words(it.scenario.game, it.found)}" for it in named]
     said += [f"and for {_tally(rest, 'more')}"] * bool(rest)
     return f"The answer changes {'; '.join(said)}"
 
@@ -207,10 +217,9 @@ def _tally(checks: Sequence[Check], other: str) -> str:
     return listed(said + ["players who search ahead"] * (len(checks) > styles + readings))
 
 
-def _needed(trial: Trial, probe: Probe, check: Check) -> int:
+def _needed(scenario: Scenario, statistic: Statistic, check: Check) -> int:
     """The games behind a main figure at which this check would resolve one margin."""
     assert check.found is not None
-    searches = check.kind == "search" or probe.gauge.searches
-    games = trial.lab.search_games if searches else trial.lab.games
-    margin = probe.gauge.metric(trial.game).margin or math.inf
+    games = scenario.usual_games(check.kind == "search" or statistic.searches)
+    margin = statistic.metric(scenario.game).margin or math.inf
     return max(games_needed(check.found, margin, games) or 0, 2 * games)

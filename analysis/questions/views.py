@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import listed, sentence
-from ludometry.analysis.measure.trials import Changes, Trial
+from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.metrics import Metric
-from ludometry.analysis.questions.figures import Figure
+from ludometry.analysis.questions.scenarios import Scenario
+from ludometry.analysis.questions.statistics import Statistic
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.stats.estimates import NOTHING, Estimate
 
@@ -31,25 +32,25 @@ class Shown:
 
 
 class View(Protocol):
-    """Some figures, to be measured in a trial."""
+    """Some figures, to be measured in a scenario."""
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """Measure them."""
 
 
 class Say:
     """A sentence with a `{}` for each figure."""
 
-    def __init__(self, text: str, *figures: Figure) -> None:
-        self.text, self.figures = text, figures
+    def __init__(self, text: str, *statistics: Statistic) -> None:
+        self.text, self.statistics = text, statistics
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """The sentence, if all its figures apply."""
-        found = _measured(trial, dict(enumerate(self.figures)))
-        if len(found) < len(self.figures):
+        found = _measured(scenario, dict(enumerate(self.statistics)))
+        if len(found) < len(self.statistics):
             return Shown()
-        words = [self.figures[at].words(trial.game, it) for at, it in found.items()]
-        return Shown(sentence(fill(self.text, *words)), _evidence(self.figures, found))
+        words = [self.statistics[at].words(scenario.game, it) for at, it in found.items()]
+        return Shown(sentence(fill(self.text, *words)), _evidence(self.statistics, found))
 
 
 @dataclass(frozen=True)
@@ -60,26 +61,26 @@ class Among:
     """
 
     text: str
-    figures: Mapping[str, Figure]
+    statistics: Mapping[str, Statistic]
     axis: str = ""
     banded: bool = False
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """The list, or the two ends of a long one, and a dot for each."""
-        if not (found := _measured(trial, self.figures)):
+        if not (found := _measured(scenario, self.statistics)):
             return Shown()
-        words = {it: f"{self.figures[it].words(trial.game, found[it])} {it}" for it in found}
+        words = {it: f"{self.statistics[it].words(scenario.game, found[it])} {it}" for it in found}
         ranked = sorted(found, key=lambda it: found[it].mean)
         ends = f"from {words[ranked[0]]} to {words[ranked[-1]]}"
         said = listed(words.values()) if len(words) <= _MOST_SAID else ends
-        first = next(iter(self.figures.values()))
+        first = next(iter(self.statistics.values()))
 
         def draw(ax: "Axes", band: Band) -> None:
-            metric = first.metric(trial.game)
+            metric = first.metric(scenario.game)
             dots = {_label(it): found[it] for it in found}
             plots.intervals(ax, dots, self.axis, metric.share, signed=first.signed)
             for text, (name, each) in zip(ax.texts, found.items(), strict=True):
-                text.set_text(self.figures[name].words(trial.game, each, interval=False))
+                text.set_text(self.statistics[name].words(scenario.game, each, interval=False))
             ax.set_xlim(_limits(ax.get_xlim(), metric.margin, band if self.banded else Band()))
             if self.banded:
                 _shade(ax.axvspan, ax.get_xlim(), band)
@@ -88,7 +89,7 @@ class Among:
 
         text = sentence(fill(self.text, said)) if self.text else ""
         height = 1.9 + 0.5 * len(found)
-        return Shown(text, _evidence(self.figures, found), draw if self.axis else None, height)
+        return Shown(text, _evidence(self.statistics, found), draw if self.axis else None, height)
 
 
 @dataclass(frozen=True)
@@ -101,34 +102,34 @@ class Over:
     text: str
     rule: str
     values: Iterable[Any]
-    figures: Mapping[str, Figure]
+    statistics: Mapping[str, Statistic]
     axes: tuple[str, str] | None = None
     banded: bool = False
     link: Callable[[Any], Changes] = lambda _: {}
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """Each figure from end to end, and as a line. `text` may hold `{first}` and `{last}`."""
-        today = trial.rules.get(self.rule)
+        today = scenario.rules.get(self.rule)
         points = {
-            (name, value): figure.under({self.rule: value, **self.link(value)})
-            for name, figure in self.figures.items()
+            (name, value): statistic.under({self.rule: value, **self.link(value)})
+            for name, statistic in self.statistics.items()
             for value in sorted({*self.values, *([] if today is None else [today])})
         }
-        found = _measured(trial.smaller(0.5), points)
+        found = _measured(scenario.smaller(0.5), points)
         xs = sorted({value for _, value in found})
         series = {
             name: [found.get((name, x), NOTHING) for x in xs]
-            for name in self.figures
+            for name in self.statistics
             if len(xs) > 1 and (name, xs[0]) in found and (name, xs[-1]) in found
         }
         if not series:
             return Shown()
-        courses = listed(self._course(trial, name, xs, line) for name, line in series.items())
+        courses = listed(self._course(scenario, name, xs, line) for name, line in series.items())
         text = self.text.replace("{first}", str(xs[0])).replace("{last}", str(xs[-1]))
 
         def draw(ax: "Axes", band: Band) -> None:
             assert self.axes is not None
-            metric = next(iter(self.figures.values())).metric(trial.game)
+            metric = next(iter(self.statistics.values())).metric(scenario.game)
             named = {_label(name): line for name, line in series.items()}
             curves(ax, xs, named, self.axes, metric, band if self.banded else None)
             muted: Any = {"color": plots.colour_code("muted")}
@@ -139,14 +140,16 @@ class Over:
         said = sentence(fill(text, courses)) if text else ""
         return Shown(said, _evidence(points, found), draw if self.axes else None, 4.0)
 
-    def _course(self, trial: Trial, name: str, xs: Sequence[Any], line: Sequence[Estimate]) -> str:
-        figure, game, ends = self.figures[name], trial.game, (line[0], line[-1])
-        first, last = (figure.words(game, it) for it in ends)
-        margin = figure.metric(game).margin
+    def _course(
+        self, scenario: Scenario, name: str, xs: Sequence[Any], line: Sequence[Estimate]
+    ) -> str:
+        statistic, game, ends = self.statistics[name], scenario.game, (line[0], line[-1])
+        first, last = (statistic.words(game, it) for it in ends)
+        margin = statistic.metric(game).margin
         top, bottom = max(it.high for it in ends) + margin, min(it.low for it in ends) - margin
         turns = [(max(it.low - top, bottom - it.high), at) for at, it in enumerate(line) if it.n]
         beyond, at = max(turns)
-        turn = f", by way of {figure.words(game, line[at])} at {xs[at]}" * (beyond > 0)
+        turn = f", by way of {statistic.words(game, line[at])} at {xs[at]}" * (beyond > 0)
         return f"{name} from {first} to {last}{turn}"
 
 
@@ -155,17 +158,17 @@ class Along:
     """A chart of lines, each with a figure for every one of `xs`."""
 
     xs: Sequence[int]
-    lines: Mapping[str, Callable[[int], Figure]]
+    lines: Mapping[str, Callable[[int], Statistic]]
     axes: tuple[str, str]
     banded: bool = False
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """The chart, and its points as evidence."""
         points = {(name, x): at(x) for name, at in self.lines.items() for x in self.xs}
-        if not (found := _measured(trial, points)):
+        if not (found := _measured(scenario, points)):
             return Shown()
         series = {name: [found.get((name, x), NOTHING) for x in self.xs] for name, _ in found}
-        metric = next(iter(points.values())).metric(trial.game)
+        metric = next(iter(points.values())).metric(scenario.game)
 
         def draw(ax: "Axes", band: Band) -> None:
             curves(ax, self.xs, series, self.axes, metric, band if self.banded else None)
@@ -179,12 +182,14 @@ class Drawn:
 
     draw: Callable[["Axes"], None]
     height: float = 3.6
-    figures: Sequence[Figure] = ()
+    statistics: Sequence[Statistic] = ()
 
-    def show(self, trial: Trial) -> Shown:
+    def show(self, scenario: Scenario) -> Shown:
         """The chart, and its figures as evidence."""
-        found = _measured(trial, dict(enumerate(self.figures)))
-        return Shown("", _evidence(self.figures, found), lambda ax, _: self.draw(ax), self.height)
+        found = _measured(scenario, dict(enumerate(self.statistics)))
+        return Shown(
+            "", _evidence(self.statistics, found), lambda ax, _: self.draw(ax), self.height
+        )
 
 
 def curves(
@@ -209,13 +214,13 @@ def fill(text: str, *words: str) -> str:
     return first + "".join(word + part for word, part in zip(words, rest, strict=True))
 
 
-def _measured(trial: Trial, figures: Mapping[Any, Figure]) -> dict[Any, Estimate]:
-    found = trial.each(lambda figure: figure.find(trial), figures.values())
-    return {key: it for key, it in zip(figures, found, strict=True) if it is not None}
+def _measured(scenario: Scenario, statistics: Mapping[Any, Statistic]) -> dict[Any, Estimate]:
+    found = scenario.each(lambda statistic: statistic.find(scenario), statistics.values())
+    return {key: it for key, it in zip(statistics, found, strict=True) if it is not None}
 
 
-def _evidence(figures: Any, found: Mapping[Any, Estimate]) -> dict[str, Estimate]:
-    return {figures[key].name: it for key, it in found.items()}
+def _evidence(statistics: Any, found: Mapping[Any, Estimate]) -> dict[str, Estimate]:
+    return {statistics[key].name: it for key, it in found.items()}
 
 
 def _label(words: str) -> str:

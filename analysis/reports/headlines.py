@@ -1,23 +1,21 @@
 """Choosing the findings that a report opens with."""
 
-import re
 from dataclasses import dataclass, replace
 
 from ludometry.analysis.display.results import markdown_text
 from ludometry.analysis.display.wording import counted, listed, rounded
-from ludometry.analysis.measure.contests import win_metric
+from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions import (
     GENERAL,
     Answer,
     answer_all,
-    book_of,
     headline_ids,
     question_ids,
 )
 from ludometry.analysis.questions.fixes import advice
 from ludometry.analysis.studies.exploits import Exploits
-from ludometry.analysis.studies.exploits.leads import Exploit, Hunt
+from ludometry.analysis.studies.exploits.leads import Exploit, ExploitSearch
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 _MOST, _FEWEST = 5, 3
@@ -89,11 +87,11 @@ def _curb(study: Study, trick: Exploit) -> str:
     fixes = list(
         {repr(it): it for found in answers_in(study) if (it := found.remedy.rules)}.values()
     )
-    hunt = Hunt(replace(study, players="baseline"))
-    if not trick.lead or not (best := hunt.curb(trick.lead.contest, fixes)):
+    search = ExploitSearch(replace(study, players="baseline"))
+    if not trick.lead or not (best := search.curb(trick.lead.contest, fixes)):
         return ""
     changes, left = best
-    gain, change = rounded(left, True, True), advice(study.game, changes, book_of(study.game))
+    gain, change = rounded(left, True, True), advice(study.game, changes)
     among = f"this report's {counted(len(fixes), 'fix', 'fixes')}" if fixes[1:] else ""
     if left.high > trick.gain.mean - win_metric(study.game).margin:
         which = f"the best of {among}" if among else "this report's fix"
@@ -119,7 +117,7 @@ def _also_mended(found: Answer, answers: list[Answer]) -> str:
 
 
 def _of_answer(found: Answer, starred: bool, more: str = "") -> Headline:
-    figure = re.split(r"(?<=\.) (?=[A-Z0-9])", found.detail)[0]
+    figure = found.gist
     doubts = ["how people play"] * ("players" in found.depends_on)
     if set(found.depends_on) - {"players", *found.remedy.rules}:
         doubts.append("how the rules are read")

@@ -1,19 +1,18 @@
 """What a report's conclusions rest on: readings and stand-ins, the most influential first."""
 
 from collections import Counter
-from dataclasses import replace
 
 from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import counted, listed, rounded, spaced, uncapitalised
-from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.effects import Effect, judged
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.play.match import Match
-from ludometry.analysis.questions import book_of
-from ludometry.analysis.questions.levers import nudges
+from ludometry.analysis.questions import questions_of
+from ludometry.analysis.questions.nudges import nudges
 from ludometry.analysis.reports.headlines import answers_in
-from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.space import Space
 
@@ -31,11 +30,9 @@ def influence(study: Study) -> TextTable:
     game = study.game
     names = [name for name in game.spec.parameters if game.origin(name) != "rulebook"]
     games = min(study.count(), by_effort(study.effort, 500, 4000, 20_000))
-    picked = _strongest_steps(
-        replace(study, seed=fresh_seed(study.seed)), names, max(games // 4, 30)
-    )
-    matches = [Match(match.game, study.players, study.seed) for match, _ in picked.values()]
-    _, measured = measure(study.runner, study.match(), matches, games, "Weighing the open rules")
+    picked = _strongest_steps(study.afresh(), names, max(games // 4, 30))
+    matches = [study.match(match.game) for match, _ in picked.values()]
+    _, *measured = study.compare(matches, games, "Weighing the open rules")
     effects = {
         name: _effect(study, found, metric, games)
         for (name, (_, metric)), found in zip(picked.items(), measured, strict=True)
@@ -73,7 +70,7 @@ def _strongest_steps(study: Study, names: list[str], games: int) -> dict[str, tu
         playable = (space.playable(study, (value,), []) for value in distinct.values())
         steps += [(name, match) for match in list(filter(None, playable))[:_MOST_STEPS]]
     matches = [match for _, match in steps]
-    _, measured = measure(study.runner, study.match(), matches, games, "Stepping the open rules")
+    _, *measured = study.compare(matches, games, "Stepping the open rules")
     best: dict[str, tuple[float, Match, str]] = {}
     for (name, match), found in zip(steps, measured, strict=True):
         size, metric = _largest(study, found)
@@ -82,7 +79,7 @@ def _strongest_steps(study: Study, names: list[str], games: int) -> dict[str, tu
     return {name: (match, metric) for name, (_, match, metric) in best.items()}
 
 
-def _largest(study: Study, measured: Measured) -> tuple[float, str]:
+def _largest(study: Study, measured: Summary) -> tuple[float, str]:
     """The metric that has surely moved by most margins, so that a noisy one does not win."""
     metrics = study.game.metrics
     return max(
@@ -92,7 +89,7 @@ def _largest(study: Study, measured: Measured) -> tuple[float, str]:
     )
 
 
-def _effect(study: Study, measured: Measured, picked: str, games: int) -> Effect:
+def _effect(study: Study, measured: Summary, picked: str, games: int) -> Effect:
     """The picked metric's. It is `same` only if every other metric is too."""
     metrics = study.game.metrics
     found = {name: (metrics[name], it) for name, it in measured.differences.items()}
@@ -110,7 +107,7 @@ def _rule(study: Study, name: str) -> str:
 
 
 def _step(name: str, match: Match, effect: Effect) -> str:
-    change = book_of(match.game).when({name: match.game.rules[name]})
+    change = questions_of(match.game).when({name: match.game.rules[name]})
     change = change[0].upper() + change[1:]
     if effect.verdict == "same":
         return f"{change}: nothing that players would notice"

@@ -1,12 +1,13 @@
-"""The healthy band of a question's figure, and where an estimate falls."""
+"""Bands: what is healthy, on target or too small to notice, and where an estimate falls."""
 
 import math
 from dataclasses import dataclass
 
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.stats.verdicts import FEWEST_GAMES
 
 LOW, WITHIN, HIGH = -1, 0, 1
+FEWEST_GAMES = 30
+"""With fewer, a spread is too poorly known for any verdict."""
 _ROUNDING = 1e-9
 
 
@@ -16,6 +17,11 @@ class Band:
 
     low: float = -math.inf
     high: float = math.inf
+
+    @staticmethod
+    def around(centre: float, reach: float) -> "Band":
+        """So far to either side."""
+        return Band(centre - reach, centre + reach)
 
     def side(self, value: float) -> int:
         """`LOW`, `WITHIN` or `HIGH`."""
@@ -29,9 +35,17 @@ class Band:
         """With both ends moved outwards."""
         return Band(self.low - by, self.high + by)
 
+    def contains(self, found: Estimate) -> bool:
+        """Whether the whole interval is inside."""
+        return self.low - _ROUNDING <= found.low and found.high <= self.high + _ROUNDING
+
+    def excludes(self, found: Estimate) -> bool:
+        """Whether the whole interval is outside."""
+        return self.side(found.high) == LOW or self.side(found.low) == HIGH
+
     def holds(self, found: Estimate) -> bool:
         """Whether the whole interval is inside, and comes from enough games to be trusted."""
-        return is_trusted(found) and self.side(found.low) == self.side(found.high) == WITHIN
+        return is_trusted(found) and self.contains(found)
 
     def distance(self, value: float) -> float:
         """How far outside a value is."""

@@ -173,3 +173,9 @@ class Pairs:
 def estimate(values: Any, share: bool = False) -> Estimate:
     """The mean of one value a game."""
     return Moments.of(np.asarray(values, dtype=float)[:, None]).estimate(0, share)
+
+
+def difference(after: Any, before: Any) -> Estimate:
+    """The paired difference of two shares, each given deal by deal."""
+    before = np.broadcast_to(before, after.shape)
+    return Pairs.of(before[:, None], after[:, None]).difference(0, share=True)

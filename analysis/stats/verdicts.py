@@ -1,73 +1,26 @@
 """What many differences, judged together, allow us to say."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
 from statistics import NormalDist
 from typing import TypeVar
 
-from ludometry.analysis.measure.findings import against
-from ludometry.analysis.measure.measuring import Measured
-from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.stats.bands import FEWEST_GAMES, Band
 from ludometry.analysis.stats.estimates import Estimate, Z
 
 FALSE_ALARMS = 0.05
 """The chance of any false `higher` or `lower` among all the verdicts of one study."""
-FEWEST_GAMES = 30
-"""With fewer, a spread is too poorly known for any verdict."""
-LENGTHS = ("rounds", "turns", "decisions")
-"""The metrics that say how long a game is."""
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Effect:
-    """A difference in one metric, with its verdict: `higher`, `lower`, `same` or `cannot-tell`."""
-
-    metric: Metric
-    difference: Estimate
-    verdict: str
-    games_needed: int | None = None
-    """For `cannot-tell`: the games that would resolve one margin, if that can be known."""
-
-    @property
-    def margins(self) -> float:
-        """How large the difference is, in the metric's margins."""
-        size = abs(self.difference.mean)
-        return size / self.metric.margin if self.metric.margin else math.inf if size else 0.0
-
-    @property
-    def noticeable(self) -> bool:
-        """Whether the metric has moved, and by more than its margin."""
-        return self.verdict in ("higher", "lower") and self.margins > 1
-
-
-def judged(differences: Mapping[Key, tuple[Metric, Estimate]], games: int) -> dict[Key, Effect]:
-    """A verdict on each of the differences that `games` games gave, corrected for their number."""
-    real = holm({key: p_value(found) for key, (_, found) in differences.items()})
-    effects = {}
-    for key, (metric, found) in differences.items():
-        verdict = against(found, 0.0, metric.margin)
-        if found.n < FEWEST_GAMES or (verdict != "same" and key not in real):
-            needed = games_needed(found, metric.margin, games, len(differences))
-            effects[key] = Effect(metric, found, "cannot-tell", needed)
-        else:
-            effects[key] = Effect(metric, found, verdict)
-    return effects
-
-
-def effects_of(measured: Measured, metrics: Mapping[str, Metric]) -> dict[str, Effect]:
-    """The verdicts on one match against its reference, whose `metrics` give the margins."""
-    differences = {name: (metrics[name], it) for name, it in measured.differences.items()}
-    return judged(differences, measured.games)
-
-
-def side_effects(effects: Iterable[Effect], but: Iterable[str] = ()) -> list[Effect]:
-    """The noticeable effects on other metrics: the game's length first, then the largest."""
-    known = set(but)
-    moved = [it for it in effects if it.noticeable and it.metric.name not in known]
-    return sorted(moved, key=lambda it: (it.metric.name not in LENGTHS, -it.margins))
+def against(found: Estimate, reference: float, margin: float) -> str:
+    """`same` if all the interval is within the margin, else `higher`, `lower` or `cannot-tell`."""
+    if Band.around(reference, margin).contains(found):
+        return "same"
+    if found.low > reference:
+        return "higher"
+    return "lower" if found.high < reference else "cannot-tell"
 
 
 def holm(p_values: Mapping[Key, float]) -> set[Key]:

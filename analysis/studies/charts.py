@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import figures
+from ludometry.analysis.measure.effects import Effect
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.stats.verdicts import Effect
 from ludometry.analysis.studies.goals import Goal
 
 if TYPE_CHECKING:

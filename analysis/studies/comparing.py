@@ -10,13 +10,13 @@ from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, Result
 from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
-from ludometry.analysis.measure.measuring import Measured, measure
+from ludometry.analysis.measure.effects import Effect, effects_of
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.commands import changed_rules
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
-from ludometry.analysis.play.match import Match
 from ludometry.analysis.stats.estimates import NOTHING
-from ludometry.analysis.stats.verdicts import Effect, effects_of
 from ludometry.analysis.studies import charts, telling
 
 if TYPE_CHECKING:
@@ -43,24 +43,22 @@ def compare(
     study = Study(load(game), players, seed, effort, games, threads, cluster, store)
     if isinstance(other, Mapping) and not other:
         raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
-    changed = study.game.with_rules(other) if isinstance(other, Mapping) else load(other)
-    before, after = study.match(), Match(changed, players, seed)
+    before, after = study.match(), study.match(other if isinstance(other, Mapping) else load(other))
     games = study.games or min(side.usual_games(study.effort) for side in (before, after))
-    first, (second,) = measure(study.runner, before, [after], int(games), "Comparing")
-    return Comparison(first, second)
+    return Comparison(*study.compare([after], games, "Comparing"))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Result):
     """Each metric before and after a change, with the paired difference and a verdict."""
 
-    before: Measured
-    after: Measured
+    before: Summary
+    after: Summary
 
     @cached_property
     def effects(self) -> dict[str, Effect]:
         """The verdict on each metric that both sides have."""
-        return effects_of(self.after, self.before.match.game.metrics)
+        return effects_of(self.after)
 
     @cached_property
     def metrics(self) -> dict[str, dict[str, Any]]:
@@ -86,7 +84,7 @@ class Comparison(Result):
         if before.game.source != after.game.source:
             same_name = before.game.name == after.game.name
             return after.game.source if same_name else after.game.name
-        rules = telling.changed_rules(before.game, after.game)
+        rules = changed_rules(before.game, after.game)
         parts = [telling.rules_words({name: value}) for name, value in rules.items()]
         for name, rows in after.game.components.items():
             if name in after.game.changes and rows != before.game.components.get(name):
@@ -121,7 +119,7 @@ class Comparison(Result):
             "seed": before.seed,
             "games": self.before.games,
             "players": before.players,
-            "changes": telling.changed_rules(before.game, after.game),
+            "changes": changed_rules(before.game, after.game),
             "metrics": self.metrics,
         }
 
@@ -172,7 +170,7 @@ class Comparison(Result):
         before, after = self.before.match.game, self.after.match.game
         if before.source == after.source or before.spec.parameters != after.spec.parameters:
             return []
-        rules = telling.changed_rules(before, after)
+        rules = changed_rules(before, after)
         parts = [
             telling.rules_words({it: rules[it]}) for it in rules if it in after.spec.parameters
         ]

@@ -9,7 +9,8 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import spaced, who_played
-from ludometry.analysis.measure.runs import Run, simulate
+from ludometry.analysis.measure.runs import Run
+from ludometry.analysis.measure.simulating import simulate
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
@@ -75,10 +76,9 @@ def _names(given: str | Sequence[str]) -> Sequence[str]:
 
 
 def _affordable(study: Study) -> int:
-    match = study.match()
-    if match.searches:
+    if study.searches:
         return study.count()
-    length = simulate(study.game, 100, players=match.players).metrics["decisions"].mean
+    length = simulate(study.game, 100, players=study.players).metrics["decisions"].mean
     return int(float(f"{min(max(_DECISIONS_A_REDRAW / max(length, 1), 200), _MOST_GAMES):.1g}"))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.space import texts
 from ludometry.analysis.tables import parse_number
@@ -19,13 +20,11 @@ _FORMS = "win=0.5, rounds=3..8, rounds=3.., rounds=..8, min:rounds or max:rounds
 _DIRECTIONS = {"max": 1, "min": -1}
 
 
-@dataclass(frozen=True)
-class Goal:
+@dataclass(frozen=True, kw_only=True)
+class Goal(Band):
     """A metric is wanted from `low` to `high` or, with a `direction` of 1 or -1, high or low."""
 
     metric: Metric
-    low: float = -math.inf
-    high: float = math.inf
     direction: int = 0
 
     @property
@@ -37,11 +36,11 @@ class Goal:
         """Whether the whole interval is in the band. A direction has no band to miss."""
         if found is None or not found.n:
             return False
-        return bool(self.direction or (self.low <= found.low and found.high <= self.high))
+        return bool(self.direction or self.contains(found))
 
     def missed(self, found: Estimate | None) -> bool:
         """Whether the whole interval is outside the band."""
-        return found is None or not found.n or found.high < self.low or found.low > self.high
+        return found is None or not found.n or self.excludes(found)
 
     def __str__(self) -> str:
         scale, unit = (100, "%") if self.metric.share else (1, "")
@@ -84,11 +83,11 @@ def _split(text: str) -> tuple[str, str]:
 
 def _goal(metric: Metric, wanted: Any) -> Goal:
     if isinstance(wanted, str) and wanted.lower() in _DIRECTIONS:
-        return Goal(metric, direction=_DIRECTIONS[wanted.lower()])
+        return Goal(metric=metric, direction=_DIRECTIONS[wanted.lower()])
     ends = wanted.split("..", 1) if isinstance(wanted, str) and ".." in wanted else wanted
     if not isinstance(ends, list | tuple):
         centre = _number(metric, wanted)
-        return Goal(metric, round(centre - metric.margin, 12), round(centre + metric.margin, 12))
+        return Goal(*(round(centre + side * metric.margin, 12) for side in (-1, 1)), metric=metric)
     if len(ends) == 2:
         if all(isinstance(end, str) for end in ends) and ends[1].strip().endswith("%"):
             ends = [ends[0].strip() and ends[0].strip(" %") + "%", ends[1]]  # as in 45..55%
@@ -99,7 +98,7 @@ def _goal(metric: Metric, wanted: Any) -> Goal:
         if low == high:
             return _goal(metric, low)
         if low < high and (math.isfinite(low) or math.isfinite(high)):
-            return Goal(metric, low, high)
+            return Goal(low, high, metric=metric)
     raise InputError(f"the target for `{metric.name}` must run from low to high, not `{wanted}`.")
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.display.results import Result
-from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.measure.effects import Effect, judged
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.stats.estimates import NOTHING, Estimate
-from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies.space import Skipped
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Point:
     """The varied values, and what came of them."""
 
     rules: dict[str, Any]
-    measured: Measured
+    measured: Summary
 
     def estimate(self, name: str) -> Estimate:
         """One metric, which is of no games if these rules lack it."""
@@ -36,7 +36,7 @@ def games_for_each(study: Study, points: int) -> int:
     """The games behind each point: those asked for, or else its share of the effort."""
     usual = study.count()
     if study.games is not None or points <= _FULL_SHARES:
-        return int(usual)
+        return usual
     share = max(usual * _FULL_SHARES // points, usual // 50, min(usual, 100))
     return round(share, 2 - len(str(share)))
 
@@ -45,7 +45,7 @@ def games_for_each(study: Study, points: int) -> int:
 class Points(Result):
     """Some rule sets, each measured against today's."""
 
-    today: Measured
+    today: Summary
     points: Sequence[Point]
     skipped: Skipped
 

@@ -12,10 +12,9 @@ from itertools import islice
 from random import Random
 
 from ludometry.analysis.base.limits import by_effort
-from ludometry.analysis.measure.measuring import Played, estimates_of, moments
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.play.match import Match
-from ludometry.analysis.stats.estimates import Estimate, Moments
 from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.space import Setting, Skipped, Space, nothing_to_play
 from ludometry.analysis.studies.standings import Standing, standing
@@ -38,21 +37,23 @@ class Entrant:
     """A setting in the race. A `twin` has so far played exactly as a smaller change has."""
 
     setting: Setting
-    match: Match
     distance: tuple[int, float]
-    games: int = 0
-    moments: Moments | None = None
+    total: Summary
     twin: bool = False
-    metrics: dict[str, Estimate] = field(default_factory=dict)
     standings: dict[Goals, Standing] = field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        """How many it has played."""
+        return self.total.games
 
 
 class Race:
     """The settings of a space that have been tried so far. All budgets are counts of games."""
 
-    def __init__(self, study: Study, space: Space, played: Played) -> None:
+    def __init__(self, study: Study, space: Space, played: Callable[[int], None]) -> None:
         self.study, self.space, self.played = study, space, played
-        self.confirming = int(study.count())
+        self.confirming = study.count()
         self.full = max(self.confirming // 2, min(self.confirming, 30))
         self.first = min(max(self.confirming // 200, 30), self.full)
         affordable = max(5 * self.confirming // self.first, 30)
@@ -88,7 +89,7 @@ class Race:
         """How an entrant stands now."""
         if goals not in entrant.standings:
             budgets = entrant.games, self.full, self.confirming
-            entrant.standings[goals] = standing(goals, entrant.metrics, *budgets)
+            entrant.standings[goals] = standing(goals, entrant.total.metrics, *budgets)
         return entrant.standings[goals]
 
     def _explore(self, goals: Goals) -> None:
@@ -113,15 +114,15 @@ class Race:
 
     def _enter(self, settings: Iterable[Setting], most: int) -> bool:
         """Give their first games to some settings that are new, and say if there were any."""
-        new = []
+        matches = {}
         for setting in islice((it for it in settings if it not in self._tried), most):
             self._tried.add(setting)
             if match := self.space.playable(self.study, setting, self.skipped):
-                new.append(Entrant(setting, match, self.space.distance(setting)))
-        self._play(new)
+                matches[setting] = match
+        totals = self._totals([(it, range(self.first)) for it in matches.values()])
+        new = list(map(Entrant, matches, map(self.space.distance, matches), totals))
         for entrant in new:
-            assert entrant.moments is not None
-            result = entrant.moments.total.tobytes() + entrant.moments.squares.tobytes()
+            result = entrant.total.moments.total.tobytes() + entrant.total.moments.squares.tobytes()
             known = self._results.setdefault(result, entrant)
             if entrant.distance < known.distance:
                 known.twin, self._results[result] = True, entrant
@@ -201,13 +202,13 @@ class Race:
         return it.most_miss, -it.score, *entrant.distance
 
     def _play(self, entrants: Sequence[Entrant]) -> None:
-        jobs = [(it.match, range(it.games, self._next(it.games))) for it in entrants]
-        found = moments(self.study.runner, jobs, self.played)
-        for entrant, (match, games), more in zip(entrants, jobs, found, strict=True):
-            entrant.moments = more if entrant.moments is None else entrant.moments + more
-            entrant.games, entrant.standings = games.stop, {}
-            entrant.metrics = estimates_of(match, entrant.moments)
-            self.games += len(games)
+        jobs = [(it.total.match, range(it.games, self._next(it.games))) for it in entrants]
+        for entrant, more in zip(entrants, self._totals(jobs), strict=True):
+            entrant.total, entrant.standings = entrant.total + more, {}
+
+    def _totals(self, jobs: Sequence[tuple[Match, range]]) -> list[Summary]:
+        self.games += sum(len(games) for _, games in jobs)
+        return self.study.totals(jobs, self.played)
 
     def _next(self, games: int) -> int:
-        return min(math.ceil(games * _GROWTH), self.full) if games else self.first
+        return min(math.ceil(games * _GROWTH), self.full)

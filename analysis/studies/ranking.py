@@ -1,7 +1,7 @@
 """`sweep` with nothing to vary: which parameters matter, by the effect of one step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -9,11 +9,10 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, TextTable
 from ludometry.analysis.display.wording import count_words, listed, phrase
-from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.rules.values import find, spell
 from ludometry.analysis.play.match import Match
-from ludometry.analysis.stats.verdicts import Effect, judged
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.points import Point, Points, games_for_each
@@ -44,7 +43,7 @@ def ranked(study: Study, metrics: Sequence[str]) -> "Ranking":
     if not steps:
         raise nothing_to_play(skipped)
     games, matches = games_for_each(study, len(steps)), [match for _, match in steps]
-    today, measured = measure(study.runner, study.match(), matches, games, "Stepping each rule")
+    today, *measured = study.compare(matches, games, "Stepping each rule")
     points = [Point(rules, found) for (rules, _), found in zip(steps, measured, strict=True)]
     return Ranking(today, points, skipped, _strongest(study, points, asked))
 
@@ -58,14 +57,14 @@ def _strongest(study: Study, points: list[Point], metrics: list[str]) -> dict[st
     for number, point in enumerate(points):
         by_name.setdefault(next(iter(point.rules)), []).append(number)
     contested = [number for group in by_name.values() if len(group) > 1 for number in group]
-    other = replace(study, seed=fresh_seed(study.seed))
-    matches = [Match(points[n].measured.match.game, other.players, other.seed) for n in contested]
+    other = study.afresh()
+    matches = [other.match(points[n].measured.match.game) for n in contested]
     games = -(-points[0].measured.games // 4)
-    _, measured = measure(other.runner, other.match(), matches, games, "Picking the larger steps")
-    trial: dict[int, Measured] = dict(zip(contested, measured, strict=True))
+    _, *measured = other.compare(matches, games, "Picking the larger steps")
+    pilot = dict(zip(contested, measured, strict=True))
 
     def size(number: int, metric: str) -> float:
-        found = trial[number].differences.get(metric) if number in trial else None
+        found = pilot[number].differences.get(metric) if number in pilot else None
         return abs(found.mean) if found else -1.0
 
     return {

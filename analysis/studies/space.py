@@ -103,7 +103,7 @@ class Space:
     def match(self, study: Study, setting: Setting) -> Match:
         """The setting's rules, with the study's players and seed."""
         game = SharedHeaders(self.columns).read(partial(self.game.with_rules, self.rules(setting)))
-        return Match(game, study.players, study.seed)
+        return study.match(game)
 
     def playable(self, study: Study, setting: Setting, skipped: Skipped) -> Match | None:
         """The setting's match, or None after adding to `skipped` why there is none."""

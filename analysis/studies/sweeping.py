@@ -13,12 +13,11 @@ from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, TextTable
 from ludometry.analysis.display.wording import count_words, figures, phrase
-from ludometry.analysis.measure.measuring import measure
+from ludometry.analysis.measure.effects import Effect, side_effects
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.values import find
-from ludometry.analysis.stats.verdicts import Effect, side_effects
 from ludometry.analysis.studies import sweep_charts, telling
 from ludometry.analysis.studies.points import Point, Points, games_for_each
 from ludometry.analysis.studies.ranking import Ranking, ranked
@@ -87,7 +86,7 @@ def _swept(study: Study, space: Space, metrics: Sequence[str]) -> "Sweep":
     known = [name for it in (study.match(), *matches.values()) for name in it.game.metrics]
     asked = list(dict.fromkeys(find("metric", name, dict.fromkeys(known)) for name in metrics))
     games = games_for_each(study, len(matches))
-    today, measured = measure(study.runner, study.match(), [*matches.values()], games, "Sweeping")
+    today, *measured = study.compare([*matches.values()], games, "Sweeping")
     points = [Point(space.rules(it), found) for it, found in zip(matches, measured, strict=True)]
     return Sweep(today, points, skipped, space, asked)
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
-from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.measure.effects import Effect
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.stats.verdicts import Effect
 from ludometry.analysis.studies.axes import declaration
 
 SIDE_EFFECTS = "Side effects: other metrics that move by more than their margin"
@@ -41,13 +41,7 @@ def rules_words(rules: Mapping[str, Any]) -> str:
     return listed(pairs) or "today's rules"
 
 
-def changed_rules(before: Game, after: Game) -> dict[str, Any]:
-    """The parameters of `after` whose values are not those of `before`."""
-    old = before.ruleset.values
-    return {name: value for name, value in after.rules.items() if old.get(name) != value}
-
-
-def games_words(measured: Measured, of: str) -> str:
+def games_words(measured: Summary, of: str) -> str:
     """What the figures come from."""
     match = measured.match
     return (
@@ -57,7 +51,7 @@ def games_words(measured: Measured, of: str) -> str:
 
 
 def effects_table(
-    title: str, effects: Iterable[Effect], before: Measured, after: Measured, verdicts: bool = True
+    title: str, effects: Iterable[Effect], before: Summary, after: Summary, verdicts: bool = True
 ) -> TextTable:
     """Metrics before and after a change, with the paired difference."""
     rows = []
@@ -90,7 +84,7 @@ def skipped_words(skipped: Sequence[tuple[Mapping[str, Any], str]]) -> list[str]
     ]
 
 
-def capped_words(measured: Iterable[Measured]) -> list[str]:
+def capped_words(measured: Iterable[Summary]) -> list[str]:
     """A warning if games never ended, since those distort every other figure."""
     worst = max(each.metrics["capped"].mean for each in measured)
     if not worst:

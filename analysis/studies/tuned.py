@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Block, Command, Result, TextTable
 from ludometry.analysis.display.wording import count_words, listed, phrase
-from ludometry.analysis.measure.measuring import Measured
+from ludometry.analysis.measure.effects import Effect, effects_of, side_effects
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.stats.estimates import NOTHING, Estimate
-from ludometry.analysis.stats.verdicts import Effect, effects_of, games_needed, side_effects
+from ludometry.analysis.stats.verdicts import games_needed
 from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import declaration
 from ludometry.analysis.studies.goals import Goal
@@ -42,7 +43,7 @@ class Choice:
 
     setting: Setting
     rules: dict[str, Any]
-    measured: Measured
+    measured: Summary
     goals: Sequence[Goal]
     game: Game
     why: str
@@ -69,7 +70,7 @@ class Choice:
     @cached_property
     def effects(self) -> dict[str, Effect]:
         """The verdict on each metric, against today's rules."""
-        return effects_of(self.measured, self.game.metrics)
+        return effects_of(self.measured)
 
     @cached_property
     def side_effects(self) -> list[Effect]:
@@ -96,7 +97,7 @@ class Tuning(Result):
 
     space: Space
     goals: Sequence[Goal]
-    today: Measured
+    today: Summary
     best: Choice
     alternatives: Sequence[Choice]
     search: Search
@@ -257,5 +258,5 @@ class Tuning(Result):
         return ["Alternatives:", *lines, ""] if lines else []
 
 
-def _figure(goal: Goal, side: Measured) -> str:
+def _figure(goal: Goal, side: Summary) -> str:
     return phrase(side.metrics.get(goal.metric.name, NOTHING), goal.metric.share)

@@ -1,14 +1,14 @@
 """`tune`: the smallest change that meets a designer's targets, confirmed on fresh luck."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.base.progress import progress
-from ludometry.analysis.measure.measuring import Measured, fresh_seed, measure
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
@@ -76,14 +76,14 @@ def _tuned(study: Study, space: Space, goals: Goals) -> Tuning:
         race = Race(study, space, played)
         best = race.search(goals)
         picks = {best.setting: "", **_alternatives(race, goals, best)}
-    today, choices = _confirmed(study, space, goals, picks, fresh_seed(study.seed))
+    today, choices = _confirmed(study.afresh(), space, goals, picks)
     if _can_stay(study, space, goals, today):
         choices = [Choice(space.today, space.rules(space.today), today, goals, space.game, "")]
     elif not choices[0].met and (second := _second_choice(race, goals, best, choices)):
         # The first games of confirmation have now had a say in the pick, so it needs yet others.
         picks[best.setting] = "The search's first choice, which its first check did not confirm"
         picks = {second: ""} | {it: why for it, why in picks.items() if it != second}
-        today, choices = _confirmed(study, space, goals, picks, fresh_seed(study.seed, 2))
+        today, choices = _confirmed(study.afresh(2), space, goals, picks)
     search = Search(study.seed, len(race.entrants), race.games, race.exhaustive, race.settled)
     return Tuning(space, goals, today, choices[0], choices[1:], search, race.skipped)
 
@@ -102,7 +102,7 @@ def _second_choice(
     return next((choice.setting for choice in choices if choice.met), None)
 
 
-def _can_stay(study: Study, space: Space, goals: Goals, today: Measured) -> bool:
+def _can_stay(study: Study, space: Space, goals: Goals, today: Summary) -> bool:
     """Whether today's rules are allowed, and leave nothing to be desired."""
     if any(goal.direction or not goal.met(today.metrics[goal.metric.name]) for goal in goals):
         return False
@@ -112,11 +112,10 @@ def _can_stay(study: Study, space: Space, goals: Goals, today: Measured) -> bool
 
 
 def _confirmed(
-    study: Study, space: Space, goals: Goals, picks: Mapping[Setting, str], seed: int
-) -> tuple[Measured, list[Choice]]:
-    fresh = replace(study, seed=seed)
+    fresh: Study, space: Space, goals: Goals, picks: Mapping[Setting, str]
+) -> tuple[Summary, list[Choice]]:
     matches = [space.match(fresh, setting) for setting in picks]
-    today, found = measure(fresh.runner, fresh.match(), matches, int(fresh.count()), "Confirming")
+    today, *found = fresh.compare(matches, fresh.count(), "Confirming")
     return today, [
         Choice(setting, space.rules(setting), measured, goals, space.game, why)
         for (setting, why), measured in zip(picks.items(), found, strict=True)
@@ -166,5 +165,7 @@ def _ideas(
 
 
 def _within_a_margin(goal: Goal, best: Entrant) -> Goal:
-    edge = best.metrics[goal.metric.name].mean - goal.direction * goal.metric.margin
-    return Goal(goal.metric, low=edge) if goal.direction > 0 else Goal(goal.metric, high=edge)
+    edge = best.total.metrics[goal.metric.name].mean - goal.direction * goal.metric.margin
+    return Goal(
+        *((edge, math.inf) if goal.direction > 0 else (-math.inf, edge)), metric=goal.metric
+    )

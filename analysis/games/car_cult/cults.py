@@ -5,39 +5,41 @@ from typing import Any
 
 from ludometry.analysis.questions.declaring import (
     Changes,
-    Figure,
     Inapplicable,
-    Trial,
+    Scenario,
+    Statistic,
     mean_of,
     metric,
 )
 from ludometry.kernels.games.car_cult.garage import weapon_kind
 
 Car = Mapping[str, Any]
-Cult = Callable[[Trial], Sequence[Car]]
+Cult = Callable[[Scenario], Sequence[Car]]
 """Its cars, which are worked out again when a check or a fix changes what fits."""
 
 MOST_CARS = 8
 MOST_ARMOUR = 4
 
 
-def rows(trial: Trial, component: str) -> dict[str, Any]:
+def rows(scenario: Scenario, component: str) -> dict[str, Any]:
     """A component's rows by name."""
-    key = trial.game.spec.components[component].key or ""
-    return {row[key]: row for row in trial.game.ruleset.components[component]}
+    key = scenario.game.spec.components[component].key or ""
+    return {row[key]: row for row in scenario.game.ruleset.components[component]}
 
 
-def weapons(trial: Trial, kind: str) -> list[str]:
+def weapons(scenario: Scenario, kind: str) -> list[str]:
     """The guns, rams or mines, the longest range first."""
-    found = {name: it for name, it in rows(trial, "weapons").items() if weapon_kind(name) == kind}
+    found = {
+        name: it for name, it in rows(scenario, "weapons").items() if weapon_kind(name) == kind
+    }
     if not found:
         raise Inapplicable(f"the weapons include no {kind}")
     return sorted(found, key=lambda name: -found[name]["range"])
 
 
-def engines(trial: Trial) -> list[str]:
+def engines(scenario: Scenario) -> list[str]:
     """The engines, the fastest first."""
-    found = rows(trial, "engines")
+    found = rows(scenario, "engines")
     return sorted(found, key=lambda name: -found[name]["speeds"][-1])
 
 
@@ -46,10 +48,10 @@ def car(name: str, engine: str, *arms: str, crew: Sequence[str] = (), armour: in
     return {"car": name, "weapons": [*arms], "engine": engine, "crew": [*crew], "armour": armour}
 
 
-def zones(trial: Trial, built: Car) -> int:
+def zones(scenario: Scenario, built: Car) -> int:
     """What a car costs."""
-    arms, crew = rows(trial, "weapons"), rows(trial, "crew")
-    size = len(rows(trial, "engines")[built["engine"]]["speeds"]) + built["armour"]
+    arms, crew = rows(scenario, "weapons"), rows(scenario, "crew")
+    size = len(rows(scenario, "engines")[built["engine"]]["speeds"]) + built["armour"]
     size += sum(arms[it]["zones"] for it in built["weapons"])
     return int(size + sum(len(crew[it]["symbols"]) for it in built["crew"]))
 
@@ -57,8 +59,8 @@ def zones(trial: Trial, built: Car) -> int:
 def fleet(built: Car, spare_on_armour: bool = False) -> Cult:
     """As many of one car as the build limit allows."""
 
-    def cars(trial: Trial) -> list[Car]:
-        limit, size = trial.rules["build_limit"], zones(trial, built)
+    def cars(scenario: Scenario) -> list[Car]:
+        limit, size = scenario.rules["build_limit"], zones(scenario, built)
         if not (count := min(limit // size, MOST_CARS)):
             raise Inapplicable("its cars do not fit the build limit")
         armour = min(built["armour"] + (limit // count - size) * spare_on_armour, MOST_ARMOUR)
@@ -67,20 +69,20 @@ def fleet(built: Car, spare_on_armour: bool = False) -> Cult:
     return cars
 
 
-def armoured_twin(trial: Trial, built: Car, plain: Car) -> Car:
+def armoured_twin(scenario: Scenario, built: Car, plain: Car) -> Car:
     """The `plain` car, with armour for every zone that `built` has more."""
-    extra = zones(trial, built) - zones(trial, plain)
+    extra = zones(scenario, built) - zones(scenario, plain)
     if extra > MOST_ARMOUR:
         raise Inapplicable("no car can carry as much armour")
     return {**plain, "car": "armoured", "armour": extra}
 
 
-def clash(name: str, one: Cult, other: Cult) -> Figure:
+def clash(name: str, one: Cult, other: Cult) -> Statistic:
     """One cult's share of the wins against another, taking each seat in turn."""
 
-    def seated(first: Cult, second: Cult) -> Callable[[Trial], Changes]:
-        def changes(trial: Trial) -> Changes:
-            cults = first(trial), second(trial)
+    def seated(first: Cult, second: Cult) -> Callable[[Scenario], Changes]:
+        def changes(scenario: Scenario) -> Changes:
+            cults = first(scenario), second(scenario)
             garage = {it["car"]: dict(it) for cult in cults for it in cult}
             lists = {f"cult_{n}": [it["car"] for it in cult] for n, cult in enumerate(cults, 1)}
             return {"garage": [garage[it] for it in sorted(garage)], **lists}

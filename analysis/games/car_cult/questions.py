@@ -19,14 +19,14 @@ from ludometry.analysis.questions.declaring import (
     Among,
     Budget,
     Changes,
+    Criterion,
     Drawn,
-    Figure,
     Inapplicable,
     Over,
-    Probe,
     Questions,
     Say,
-    Trial,
+    Scenario,
+    Statistic,
     counted,
     duel,
     exact,
@@ -80,33 +80,33 @@ def _cells(weapon: str, *columns: str) -> list[str]:
     return [f"weapons.{weapon}.{column}" for column in columns]
 
 
-def _middle_engine(trial: Trial) -> str:
-    return engines(trial)[(len(engines(trial)) - 1) // 2]
+def _middle_engine(scenario: Scenario) -> str:
+    return engines(scenario)[(len(engines(scenario)) - 1) // 2]
 
 
 @QUESTIONS.add("best-build", "Which cult wins?", headline=True)
-def best_build(trial: Trial) -> Probe:
-    garage = rows(trial, "garage")
+def best_build(scenario: Scenario) -> Criterion:
+    garage = rows(scenario, "garage")
     cults: dict[str, Cult] = {
         f"all-{spaced(name)}": fleet(it) for name, it in list(garage.items())[:12]
     }
     for seat in (1, 2):
-        cars = [garage[name] for name in trial.rules[f"cult_{seat}"]]
+        cars = [garage[name] for name in scenario.rules[f"cult_{seat}"]]
         if len({it["car"] for it in cars}) > 1:
             cults[f"{('first', 'second')[seat - 1]} seat's"] = lambda _, cars=cars: cars  # type: ignore[misc]
 
-    def meeting(one: str, other: str) -> Figure:
+    def meeting(one: str, other: str) -> Statistic:
         return clash(f"{one} against {other}", cults[one], cults[other]).smaller(1 / 2)
 
-    ranking = round_robin(trial, list(cults), meeting)
+    ranking = round_robin(scenario, list(cults), meeting)
     best = ranking.best
     matches = {f"against the {it} cult": ranking.meeting(best, it) for it in ranking.rivals}
     every = ranking.worst_match(lambda _: 0.5)
     toughest = replace(ranking, rivals=ranking.rivals[:2]).worst_match(lambda _: 0.5)
-    arms = dict.fromkeys(it for built in cults[best](trial) for it in built["weapons"])
+    arms = dict.fromkeys(it for built in cults[best](scenario) for it in built["weapons"])
     cells = [cell for it in arms for cell in _cells(it, "blast", "damage", "range")]
-    return Probe(
-        gauge=replace(
+    return Criterion(
+        statistic=replace(
             every, values=lambda it: (toughest if it.changes or it.lineup else every).values(it)
         ),
         reads=f"against the toughest of {counted(len(matches), 'other cult')}, it takes {{}} "
@@ -123,7 +123,7 @@ def best_build(trial: Trial) -> Probe:
                 banded=True,
             ),
         ],
-        fixes=[it for it in nearby(trial.game, *cells, steps=2) if all(it.values())],
+        fixes=[it for it in nearby(scenario.game, *cells, steps=2) if all(it.values())],
         proof=safest("the safest cult's worst match", list(cults), meeting),
         covers="setup",
         unchecked=[
@@ -134,19 +134,23 @@ def best_build(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("cannon-price", "What makes the Cannon a fair buy?")
-def cannon_price(trial: Trial) -> Probe:
-    if not {"cannon", "rifle"} <= set(rows(trial, "weapons")):
+def cannon_price(scenario: Scenario) -> Criterion:
+    if not {"cannon", "rifle"} <= set(rows(scenario, "weapons")):
         raise Inapplicable("it compares the cannon with the rifle, and the weapons lack one")
     carriers = (
-        car(it, _middle_engine(trial), it, crew=["gunner"] * ("gunner" in rows(trial, "crew")))
+        car(
+            it, _middle_engine(scenario), it, crew=["gunner"] * ("gunner" in rows(scenario, "crew"))
+        )
         for it in ("cannon", "rifle")
     )
     wins = clash("cannons against rifles", *(fleet(it, spare_on_armour=True) for it in carriers))
     blast, reach, damage = _cells("cannon", "blast", "range", "damage")
     pairs = [{reach: inches, blast: it} for inches in (18, 12) for it in range(5, -1, -1)]
-    damages = {f"Damage {it}": wins.under({damage: it}) for it in sorted({1, trial.rules[damage]})}
-    return Probe(
-        gauge=wins,
+    damages = {
+        f"Damage {it}": wins.under({damage: it}) for it in sorted({1, scenario.rules[damage]})
+    }
+    return Criterion(
+        statistic=wins,
         reads="cars with cannons take {} of the wins from the same cars with rifles",
         high="The Cannon is too good for its zones",
         within="The Cannon is a fair buy",
@@ -174,39 +178,39 @@ def cannon_price(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=[*nearby(trial.game, blast, damage, reach, steps=8), *pairs],
+        fixes=[*nearby(scenario.game, blast, damage, reach, steps=8), *pairs],
     )
 
 
-def _outclassed(trial: Trial) -> dict[str, str]:
+def _outclassed(scenario: Scenario) -> dict[str, str]:
     worth, ranges = (
-        findings.damage_per_zone(trial.game),
-        {name: it["range"] for name, it in rows(trial, "weapons").items()},
+        findings.damage_per_zone(scenario.game),
+        {name: it["range"] for name, it in rows(scenario, "weapons").items()},
     )
-    return findings.outclassed({name: worth[name] for name in weapons(trial, "gun")}, ranges)
+    return findings.outclassed({name: worth[name] for name in weapons(scenario, "gun")}, ranges)
 
 
 @QUESTIONS.add("weapon-niches", "Is each weapon best somewhere?")
-def weapon_niches(trial: Trial) -> Probe:
-    beaten, worth = _outclassed(trial), findings.damage_per_zone(trial.game)
+def weapon_niches(scenario: Scenario) -> Criterion:
+    beaten, worth = _outclassed(scenario), findings.damage_per_zone(scenario.game)
     faults = [
         f"the {spaced(better)} outclasses "
         f"{listed(f'the {spaced(it)}' for it in beaten if beaten[it] == better)}"
         for better in dict.fromkeys(beaten.values())
     ]
 
-    def damage(gun: str) -> Figure:
+    def damage(gun: str) -> Statistic:
         return exact(f"{gun} damage a zone at speed {speed}", lambda _: worth[gun][speed], 0.1)
 
     speed = len(next(iter(worth.values()))) // 2
-    guns = {f"for the {spaced(gun)}": damage(gun) for gun in weapons(trial, "gun")}
+    guns = {f"for the {spaced(gun)}": damage(gun) for gun in weapons(scenario, "gun")}
     cells = [
         cell
         for it in {*beaten, *beaten.values()}
         for cell in _cells(it, "blast", "range", "shots", "damage")
     ]
-    return Probe(
-        gauge=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
+    return Criterion(
+        statistic=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
         reads="the number of guns that another matches or beats for its zones, at every speed and "
         "range, is {}",
         high=f"Not every gun has a niche: {listed(faults)}",
@@ -218,30 +222,30 @@ def weapon_niches(trial: Trial) -> Probe:
             ),
             Drawn(lambda ax: findings.worth_chart(ax, worth), 4.2),
         ],
-        fixes=nearby(trial.game, *sorted(cells), steps=4),
+        fixes=nearby(scenario.game, *sorted(cells), steps=4),
     )
 
 
 @QUESTIONS.add("speed-pays", "Do small fast cars match large slow ones?")
-def speed_pays(trial: Trial) -> Probe:
-    fast, *_, slow = engines(trial) * 2
+def speed_pays(scenario: Scenario) -> Criterion:
+    fast, *_, slow = engines(scenario) * 2
     if fast == slow:
         raise Inapplicable("there is only one engine")
 
-    def armed(gun: str) -> Figure:
+    def armed(gun: str) -> Statistic:
         cults = (
             fleet(car(it, engine, gun), spare_on_armour=True)
             for it, engine in (("fast", fast), ("slow", slow))
         )
         return clash(f"{fast} against {slow}, with the {gun}", *cults)
 
-    guns = weapons(trial, "gun")[:4]
-    shares = {spaced(it): found for it in guns if (found := armed(it).find(trial))}
+    guns = weapons(scenario, "gun")[:4]
+    shares = {spaced(it): found for it in guns if (found := armed(it).find(scenario))}
     losing = [f", but with the {it} they lose" for it in shares if shares[it].high < 0.4][-1:]
     winning = [f", but with the {it} they win" for it in shares if shares[it].low > 0.6][-1:]
     cars = f"With the {spaced(guns[0])}, small fast cars"
-    return Probe(
-        gauge=armed(guns[0]),
+    return Criterion(
+        statistic=armed(guns[0]),
         reads=f"with a {spaced(guns[0])} on every car, a cult of {spaced(fast)} engines takes "
         f"{{}} of the wins from one of {spaced(slow)} engines",
         high=f"{cars} beat large slow ones{''.join(losing)}",
@@ -260,7 +264,7 @@ def speed_pays(trial: Trial) -> Probe:
             ),
         ],
         fixes=nearby(
-            trial.game,
+            scenario.game,
             "defence_speed",
             "order",
             "explosion_damage",
@@ -273,11 +277,11 @@ def speed_pays(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("brake-loophole", "Is standing still in high gear too good?")
-def brake_loophole(trial: Trial) -> Probe:
+def brake_loophole(scenario: Scenario) -> Criterion:
     parked = duel("handbrake")
     lines = options(parked, "defence_speed")
-    return Probe(
-        gauge=parked,
+    return Criterion(
+        statistic=parked,
         reads="a player who stands still in high gear while there is a target takes {} of the wins",
         high="Standing still in high gear is a loophole",
         within="Standing still in high gear is no loophole",
@@ -297,11 +301,11 @@ def brake_loophole(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=nearby(trial.game, "defence_speed", "brake_damage"),
+        fixes=nearby(scenario.game, "defence_speed", "brake_damage"),
     )
 
 
-def _against_armour(name: str, built: Car, plain: Car) -> Figure:
+def _against_armour(name: str, built: Car, plain: Car) -> Statistic:
     return clash(
         f"{name} against as much armour",
         fleet(built),
@@ -310,12 +314,12 @@ def _against_armour(name: str, built: Car, plain: Car) -> Figure:
 
 
 @QUESTIONS.add("ram-worth", "Does a Ram beat simply crashing?")
-def ram_worth(trial: Trial) -> Probe:
-    ram, engine = weapons(trial, "ram")[0], _middle_engine(trial)
+def ram_worth(scenario: Scenario) -> Criterion:
+    ram, engine = weapons(scenario, "ram")[0], _middle_engine(scenario)
     wins = _against_armour(ram, car("rammer", engine, ram), car("plain", engine))
     caps = {"with crashes capped at 3 damage": wins.under(crash_cap=3)}
-    return Probe(
-        gauge=wins,
+    return Criterion(
+        statistic=wins,
         reads="cars with a Ram take {} of the wins from unarmed cars that have armour in its place",
         within="A Ram beats simply crashing",
         low="A Ram is no better than simply crashing",
@@ -334,31 +338,31 @@ def ram_worth(trial: Trial) -> Probe:
             ),
         ],
         fixes=[
-            *nearby(trial.game, "ram_contact", *_cells(ram, "damage", "blast"), steps=2),
+            *nearby(scenario.game, "ram_contact", *_cells(ram, "damage", "blast"), steps=2),
             *({"crash_cap": it} for it in (6, 4, 3, 2)),
         ],
     )
 
 
 @QUESTIONS.add("upgrade-worth", "Do crew and Mines beat as much Armour?")
-def upgrade_worth(trial: Trial) -> Probe:
-    gun, engine = weapons(trial, "gun")[0], _middle_engine(trial)
-    builds = {f"a {it}": car("upgraded", engine, gun, crew=[it]) for it in rows(trial, "crew")}
-    mines = [it for it in rows(trial, "weapons") if it.endswith("mines")][:1]
+def upgrade_worth(scenario: Scenario) -> Criterion:
+    gun, engine = weapons(scenario, "gun")[0], _middle_engine(scenario)
+    builds = {f"a {it}": car("upgraded", engine, gun, crew=[it]) for it in rows(scenario, "crew")}
+    mines = [it for it in rows(scenario, "weapons") if it.endswith("mines")][:1]
     builds |= {"a rack of mines": car("upgraded", engine, gun, *mines)} if mines else {}
     wins = {
         name: _against_armour(name, it, car("plain", engine, gun)) for name, it in builds.items()
     }
-    worst = pick(trial, wins, lambda share: -share)
+    worst = pick(scenario, wins, lambda share: -share)
     cells = [f"crew.{worst[2:]}.{it}" for it in ("effect", "symbols")]
     safer: list[Changes] = []
     if "mines" in worst:
         size, _ = cells = _cells(mines[0], "zones", "damage")
-        if trial.rules["mine_trigger"] == "anyone":
-            smaller = [{size: it} for it in range(trial.rules[size] - 1, 0, -1)]
+        if scenario.rules["mine_trigger"] == "anyone":
+            smaller = [{size: it} for it in range(scenario.rules[size] - 1, 0, -1)]
             safer = [{"mine_trigger": "enemy-only", **it} for it in ({}, *smaller)]
-    return Probe(
-        gauge=wins[worst],
+    return Criterion(
+        statistic=wins[worst],
         reads=f"cars with {worst}, the weakest upgrade, take {{}} of the wins from twins with "
         "armour in its place",
         low=f"Not every upgrade is worth its zones: armour beats {worst}",
@@ -372,24 +376,24 @@ def upgrade_worth(trial: Trial) -> Probe:
                 banded=True,
             )
         ],
-        fixes=[*nearby(trial.game, *cells), *safer],
+        fixes=[*nearby(scenario.game, *cells), *safer],
     )
 
 
 @QUESTIONS.add("game-length", "Does the build limit suit the table, and do hulks linger?")
-def game_length(trial: Trial) -> Probe:
+def game_length(scenario: Scenario) -> Criterion:
     timed_out = per_game(
         "games that reach the last round", lambda it: it["rounds"] >= it.rules["max_rounds"]
     )
-    table = f"on a {trial.rules['table_size']}-inch table"
+    table = f"on a {scenario.rules['table_size']}-inch table"
     limits = {
         f"Limit of {it} rounds": timed_out.under(max_rounds=it)
-        for it in sorted({trial.rules["max_rounds"], 15})
+        for it in sorted({scenario.rules["max_rounds"], 15})
     }
     unlimited = [metric(it).under(max_rounds=30) for it in ("rounds", "disarmed_share")]
-    return Probe(
-        gauge=timed_out,
-        reads=f"{{}} of games go to round {trial.rules['max_rounds']}, the last",
+    return Criterion(
+        statistic=timed_out,
+        reads=f"{{}} of games go to round {scenario.rules['max_rounds']}, the last",
         high=f"Fights between these cults drag {table}",
         within=f"These cults suit their table: {table}, most fights finish in time",
         views=[
@@ -408,15 +412,15 @@ def game_length(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=nearby(trial.game, "max_rounds", "table_size", steps=6),
+        fixes=nearby(scenario.game, "max_rounds", "table_size", steps=6),
     )
 
 
 @QUESTIONS.add("initiative", "Does acting first decide it?")
-def initiative(trial: Trial) -> Probe:
+def initiative(scenario: Scenario) -> Criterion:
     speeder = duel("speeder", "gunline")
-    return Probe(
-        gauge=speeder.under(order="fastest-first") - speeder.under(order="slowest-first"),
+    return Criterion(
+        statistic=speeder.under(order="fastest-first") - speeder.under(order="slowest-first"),
         reads="acting first, in place of last, changes a speeder's share of wins against a "
         "gunline by {}",
         within="Acting first does not decide it",

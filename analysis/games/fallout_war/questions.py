@@ -8,13 +8,13 @@ from ludometry.analysis.questions.declaring import (
     Along,
     Among,
     Budget,
-    Figure,
+    Criterion,
     Inapplicable,
     Over,
-    Probe,
     Questions,
     Say,
-    Trial,
+    Scenario,
+    Statistic,
     counted,
     duel,
     metric,
@@ -77,13 +77,13 @@ def _other_piles(today: list[int]) -> list[list[int]]:
 @QUESTIONS.add(
     "pile-sizes", "Are the piles the right sizes; is the big pile a risk?", headline=True
 )
-def pile_sizes(trial: Trial) -> Probe:
-    today, wins = list(trial.rules["piles"]), metric("top_bid_win")
+def pile_sizes(scenario: Scenario) -> Criterion:
+    today, wins = list(scenario.rules["piles"]), metric("top_bid_win")
     others = _other_piles(today)
     shown = [today, EARLIER_PILES, *sorted(others)[:1], *sorted(others)[-1:]]
     earlier = [it.under(piles=EARLIER_PILES) for it in (wins, metric("mean_bid"))]
-    return Probe(
-        gauge=wins,
+    return Criterion(
+        statistic=wins,
         reads="a round's top bidder goes on to take {} of the wins",
         high=f"With piles of {spell(today)}, the top bidder wins too often",
         within=f"With piles of {spell(today)}, the top bid is a fair gamble",
@@ -106,33 +106,33 @@ def pile_sizes(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("bid-cost", "Does losing the bid curb maximum bids?")
-def bid_cost(trial: Trial) -> Probe:
-    low, top = trial.rules["min_bid"], trial.rules["max_bid"]
+def bid_cost(scenario: Scenario) -> Criterion:
+    low, top = scenario.rules["min_bid"], scenario.rules["max_bid"]
     bids = sorted({*range(low, top, max(top // 6, 1)), top})
     fixed = {str(it): duel(f"fixed_bid={it}") for it in bids}
-    best = pick(trial, fixed, float)
-    most = Figure(
+    best = pick(scenario, fixed, float)
+    most = Statistic(
         "always the maximum bid", lambda it: duel(f"fixed_bid={it.rules['max_bid']}").values(it)
     )
-    cost = {"all": "the whole bid", "half": "half the bid"}[trial.rules["bid_cost"]]
+    cost = {"all": "the whole bid", "half": "half the bid"}[scenario.rules["bid_cost"]]
     lines = {
         words.capitalize(): lambda bid, it=it: fixed[str(bid)].under(bid_cost=it).smaller(1 / 2)
         for it, words in WORDS["bid_cost"].items()
     }
-    return Probe(
-        gauge=most,
+    return Criterion(
+        statistic=most,
         reads="a player who always bids the most that they can takes {} of the wins",
         high=f"Always bidding the maximum still pays, even though it costs {cost}",
         within=f"Losing {cost} curbs maximum bids",
         from_even=True,
         views=[
             Say(
-                f"always bidding {best}, the best fixed bid in a first trial, takes {{}}",
+                f"always bidding {best}, the best fixed bid in a first scenario, takes {{}}",
                 fixed[best],
             ),
             Say(
                 "players who search ahead bid {} on average, against {} for these",
-                metric("mean_bid").by(trial.lab.searcher),
+                metric("mean_bid").by(scenario.budget.searcher),
                 metric("mean_bid"),
             ),
             Along(
@@ -142,20 +142,20 @@ def bid_cost(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=nearby(trial.game, "bid_cost", "max_bid", "start_survivors"),
+        fixes=nearby(scenario.game, "bid_cost", "max_bid", "start_survivors"),
     )
 
 
 @QUESTIONS.add("ties", "How common are ties; does cutting help?")
-def ties(trial: Trial) -> Probe:
+def ties(scenario: Scenario) -> Criterion:
     count = per_game("tied bids", lambda it: it["cuts"] + it["deals"], "cuts").under(
         ties="cake-cut"
     )
-    wins, usual = metric("top_bid_win"), count.estimate(trial).mean
+    wins, usual = metric("top_bid_win"), count.estimate(scenario).mean
     often = f"A game has about {counted(round(usual), 'tie')}" if usual > 0.5 else "Ties are rare"
     settled = [metric(it).under(ties="cake-cut") for it in ("cuts", "deals")]
-    return Probe(
-        gauge=wins.under(ties="cake-cut") - wins.under(ties="random-order"),
+    return Criterion(
+        statistic=wins.under(ties="cake-cut") - wins.under(ties="random-order"),
         reads="against picking in a random order, cutting moves the top bidder's share of wins by "
         "{}",
         within=f"{often}, and cutting does little to the top bidder's edge",
@@ -173,11 +173,11 @@ def ties(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("passive-play", "Do loot and buffers make attacking pay?")
-def passive_play(trial: Trial) -> Probe:
+def passive_play(scenario: Scenario) -> Criterion:
     peaceful = duel("target=nobody")
     styles = {"Never threatens": peaceful, "Miser": duel("miser"), "Warlord": duel("warlord")}
-    return Probe(
-        gauge=peaceful,
+    return Criterion(
+        statistic=peaceful,
         reads="a player who never threatens anyone takes {} of the wins",
         within="Attacking pays",
         high="Attacking does not pay: a peaceful player does about as well, or better",
@@ -197,22 +197,22 @@ def passive_play(trial: Trial) -> Probe:
                 ("Cards looted by the winner of a fight", "Share of wins, where 25% is even"),
             ),
         ],
-        fixes=nearby(trial.game, "loot_cards", "buffer", "max_demand"),
+        fixes=nearby(scenario.game, "loot_cards", "buffer", "max_demand"),
     )
 
 
 @QUESTIONS.add("fight-stop", "Does it matter when laying stops?")
-def fight_stop(trial: Trial) -> Probe:
-    today = trial.rules["laying"]
+def fight_stop(scenario: Scenario) -> Criterion:
+    today = scenario.rules["laying"]
     swings = {
         it: DEATHS.under(laying=it) - DEATHS.under(laying=today)
         for it in WORDS["laying"]
         if it != today
     }
-    other = pick(trial, swings, abs)
+    other = pick(scenario, swings, abs)
     when = QUESTIONS.clause("laying", other)
-    return Probe(
-        gauge=swings[other],
+    return Criterion(
+        statistic=swings[other],
         reads=f"{when}, the survivors killed in a game change by {{}}",
         within="It hardly matters when laying stops",
         low=f"When laying stops matters: fights kill fewer {when}",
@@ -225,7 +225,7 @@ def fight_stop(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("intimidation", "Do threats work without a fight?")
-def intimidation(trial: Trial) -> Probe:
+def intimidation(scenario: Scenario) -> Criterion:
     paid = rate(
         "demands paid",
         lambda it: it["demands"] - it["fights"],
@@ -233,8 +233,8 @@ def intimidation(trial: Trial) -> Probe:
         none="no threat was made",
     )
     axes = ("Most survivors that may be demanded", "Demands paid without a fight")
-    return Probe(
-        gauge=paid,
+    return Criterion(
+        statistic=paid,
         reads="{} of demands are paid without a fight",
         low="Threats seldom work: most end in a fight",
         within="Threats often work without a fight",
@@ -255,23 +255,23 @@ def intimidation(trial: Trial) -> Probe:
             ),
             Say("the bluffer, who also cheats in every trade, takes {}", duel("bluffer")),
         ],
-        fixes=nearby(trial.game, "max_demand", "loot_cards"),
+        fixes=nearby(scenario.game, "max_demand", "loot_cards"),
         keep=["demands"],
     )
 
 
 @QUESTIONS.add("monuments", "Are monuments too strong?")
-def monuments(trial: Trial) -> Probe:
-    wins, income = metric("monument_win"), trial.rules["monument_income"]
-    if not trial.rules["monument_cards"]:
+def monuments(scenario: Scenario) -> Criterion:
+    wins, income = metric("monument_win"), scenario.rules["monument_income"]
+    if not scenario.rules["monument_cards"]:
         raise Inapplicable("the deck has no monuments")
     incomes = {
         f"Income of {it}": wins.under(monument_income=it) for it in sorted({0, 1, 2, income})
     }
     axes = ("Bonus for the most monuments", "Share of wins with the most monuments")
     bare = wins.under(monument_income=0, monument_bonus=0)
-    return Probe(
-        gauge=wins,
+    return Criterion(
+        statistic=wins,
         reads="the seat with the most monuments takes {} of the wins",
         high="Monuments are too strong: having the most decides too many games",
         within="Monuments are worth having, and do not decide the game",
@@ -281,13 +281,13 @@ def monuments(trial: Trial) -> Probe:
             Say("a builder, who plays for them, takes {}, where 25% is even", duel("builder")),
             Over("", "monument_bonus", (0, 3, 6, 9, 12), incomes, axes, True),
         ],
-        fixes=nearby(trial.game, "monument_bonus", "monument_income", steps=8),
+        fixes=nearby(scenario.game, "monument_bonus", "monument_income", steps=8),
     )
 
 
 @QUESTIONS.add("bunker", "Did the Bunker need its nerfs?")
-def bunker(trial: Trial) -> Probe:
-    copies = trial.rules["tech_cards"][2]
+def bunker(scenario: Scenario) -> Criterion:
+    copies = scenario.rules["tech_cards"][2]
     if not copies:
         raise Inapplicable("the deck has no Bunker")
     strong, weak = ({"bunker": it} for it in ("saves-all", "saves-card"))
@@ -297,8 +297,8 @@ def bunker(trial: Trial) -> Probe:
         ).smaller(1 / 2)
         for it, words in WORDS["bunker"].items()
     }
-    return Probe(
-        gauge=DEATHS.under(strong) - DEATHS.under(weak),
+    return Criterion(
+        statistic=DEATHS.under(strong) - DEATHS.under(weak),
         reads="if it saved everything, not one card, the survivors killed in a game would change "
         "by {}",
         low="The Bunker needed its nerf: at full strength it takes the sting out of fights",
@@ -317,14 +317,14 @@ def bunker(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("runaway", "Can a trailing seat recover?")
-def runaway(trial: Trial) -> Probe:
+def runaway(scenario: Scenario) -> Criterion:
     leader = metric("leader_win")
     cases = options(leader, "at_zero") | {
         f"with at most {counted(it, 'attack')} on a seat in a round": leader.under(max_attacked=it)
         for it in (1, 2)
     }
-    return Probe(
-        gauge=leader,
+    return Criterion(
+        statistic=leader,
         reads="the leader after the first round takes {} of the wins",
         within="A trailing seat can recover: an early lead settles little",
         high="The early leader runs away with the game",
@@ -337,18 +337,21 @@ def runaway(trial: Trial) -> Probe:
             ),
             Among("", cases, "First-round leader's share of wins", banded=True),
         ],
-        fixes=nearby(trial.game, "at_zero", "max_attacked", "game_rounds"),
+        fixes=nearby(scenario.game, "at_zero", "max_attacked", "game_rounds"),
     )
 
 
 @QUESTIONS.add("trade-trust", "Does cheating kill trade?")
-def trade_trust(trial: Trial) -> Probe:
-    trades, honest = metric("trades").by(trial.lab.searcher), trial.rules["cheating"] == "none"
+def trade_trust(scenario: Scenario) -> Criterion:
+    trades, honest = (
+        metric("trades").by(scenario.budget.searcher),
+        scenario.rules["cheating"] == "none",
+    )
     cheated = trades.under(cheating="free") if honest else trades
     cheat = duel("accept=anything:trade_chance=100:withhold=8")
-    pays = (found := cheat.find(trial)) is not None and found.low > 0.25 + CLEAR_EDGE
-    return Probe(
-        gauge=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
+    pays = (found := cheat.find(scenario)) is not None and found.low > 0.25 + CLEAR_EDGE
+    return Criterion(
+        statistic=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
         reads="where cheating is allowed, players who search ahead agree {} as many trades as "
         "when promises bind",
         low="Cheating chokes trade among players who think ahead",
@@ -368,6 +371,6 @@ def trade_trust(trial: Trial) -> Probe:
                 cheat,
             ),
         ],
-        fixes=nearby(trial.game, "cheating"),
+        fixes=nearby(scenario.game, "cheating"),
         keep=(),
     )

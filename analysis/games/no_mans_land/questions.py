@@ -9,13 +9,13 @@ from ludometry.analysis.questions.declaring import (
     Among,
     Budget,
     Changes,
+    Criterion,
     Drawn,
     Inapplicable,
     Over,
-    Probe,
     Questions,
     Say,
-    Trial,
+    Scenario,
     chances,
     counted,
     duel,
@@ -81,14 +81,14 @@ KNOCK_OUTS = per_game("games with a knock-out", lambda it: it["wiped_out"] > 0)
 LEFT_TO_DIE = per_game("deaths for each cell", lambda it: it["died"] / it.rules["field_size"] ** 2)
 
 
-def _shell_chances(trial: Trial) -> Any:
-    size, found = trial.rules["field_size"], chances(trial, "shell")
+def _shell_chances(scenario: Scenario) -> Any:
+    size, found = scenario.rules["field_size"], chances(scenario, "shell")
     return np.reshape([found.get(cell, 0.0) for cell in range(size * size)], (size, size))
 
 
 @QUESTIONS.add("shell-map", "Do shells fall evenly?")
-def shell_map(trial: Trial) -> Probe:
-    cells, size = _shell_chances(trial), trial.rules["field_size"]
+def shell_map(scenario: Scenario) -> Criterion:
+    cells, size = _shell_chances(scenario), scenario.rules["field_size"]
     worst = exact(
         "worst cell against an even share",
         lambda it: _shell_chances(it).max() * it.rules["field_size"] ** 2,
@@ -108,8 +108,8 @@ def shell_map(trial: Trial) -> Probe:
         ax.set(xlabel="Column, along seat 1's trench", ylabel="Row", aspect="equal")
 
     sizes = {f"on a field of {it}": worst.under(field_size=it) for it in range(3, 7) if it != size}
-    return Probe(
-        gauge=worst,
+    return Criterion(
+        statistic=worst,
         reads="the worst cell takes {} times an even share of the shells",
         high=f"Shells fall unevenly: {uneven}",
         within="Shells fall evenly",
@@ -118,25 +118,25 @@ def shell_map(trial: Trial) -> Probe:
             Among("the worst cell's multiple would be {}", sizes),
             Drawn(draw, 4.6),
         ],
-        fixes=nearby(trial.game, "shell_wrap", "die_sides", "field_size"),
+        fixes=nearby(scenario.game, "shell_wrap", "die_sides", "field_size"),
     )
 
 
 @QUESTIONS.add("trench-side", "Is one trench better, and what fixes it?", headline=True)
-def trench_side(trial: Trial) -> Probe:
-    def fair_start(it: Trial) -> Changes:
+def trench_side(scenario: Scenario) -> Criterion:
+    def fair_start(it: Scenario) -> Changes:
         return {"first_player": "random"} if it.rules["first_player"].startswith("seat") else {}
 
     wins = seat_share(1).under(fair_start)
     dice = {
         f"with a die of {it} faces": wins.under(die_sides=it)
         for it in (4, 8)
-        if it != trial.rules["die_sides"]
+        if it != scenario.rules["die_sides"]
     }
-    return Probe(
-        gauge=wins,
+    return Criterion(
+        statistic=wins,
         reads="seat 1 takes {} of the "
-        f"wins{' if a coin says who starts' * bool(fair_start(trial))}",
+        f"wins{' if a coin says who starts' * bool(fair_start(scenario))}",
         low="Seat 2's trench is the better one",
         high="Seat 1's trench is the better one",
         within="Neither trench is better",
@@ -149,22 +149,22 @@ def trench_side(trial: Trial) -> Probe:
             ),
             Among("", options(wins, "shell_wrap") | dice, "Seat 1's share of wins", banded=True),
         ],
-        fixes=nearby(trial.game, "shell_wrap", "die_sides", "field_size"),
+        fixes=nearby(scenario.game, "shell_wrap", "die_sides", "field_size"),
     )
 
 
 @QUESTIONS.add("first-move", "Does starting help, or only the high card that earns it?")
-def first_move(trial: Trial) -> Probe:
+def first_move(scenario: Scenario) -> Criterion:
     first = metric("win_first")
     by_coin, by_card = (first.under(first_player=it) for it in ("random", "high-card"))
     starts, waits = (seat_share(1).under(first_player=it) for it in ("seat-1", "seat-2"))
-    card_helps = (by_card - by_coin).estimate(trial).low > first.metric(trial.game).margin
+    card_helps = (by_card - by_coin).estimate(scenario).low > first.metric(scenario.game).margin
     ways = {
         QUESTIONS.clause("first_player", "random"): by_coin,
         QUESTIONS.clause("first_player", "high-card"): by_card,
     }
-    return Probe(
-        gauge=by_coin,
+    return Criterion(
+        statistic=by_coin,
         reads="when a coin says who starts, the first mover takes {} of the wins",
         within="Moving first is worth little" + "; it is the high card that helps" * card_helps,
         high="Moving first is an advantage in itself",
@@ -175,13 +175,13 @@ def first_move(trial: Trial) -> Probe:
             Say("seat 1 takes {} if it always starts, and {} if it never does", starts, waits),
             Among("", ways, "First mover's share of wins", banded=True),
         ],
-        fixes=nearby(trial.game, "shell_timing", "lifting", "starting_soldiers"),
+        fixes=nearby(scenario.game, "shell_timing", "lifting", "starting_soldiers"),
     )
 
 
 @QUESTIONS.add("turn-limit", "How many turns should be chosen?")
-def turn_limit(trial: Trial) -> Probe:
-    limit, size = counted(trial.rules["turn_limit"], "turn"), trial.rules["field_size"]
+def turn_limit(scenario: Scenario) -> Criterion:
+    limit, size = counted(scenario.rules["turn_limit"], "turn"), scenario.rules["field_size"]
     fields = {
         f"Field of {it} by {it}": LEFT_TO_DIE.under(field_size=it) for it in sorted({4, 6, size})
     }
@@ -190,8 +190,8 @@ def turn_limit(trial: Trial) -> Probe:
         (6, 12, 18, 24, 32),
         ("Turns before the retreat", "Cards that die, of the field's wounded"),
     )
-    return Probe(
-        gauge=LEFT_TO_DIE,
+    return Criterion(
+        statistic=LEFT_TO_DIE,
         reads="the cards that die come to {} of the wounded that the field began with",
         high=f"{limit} is too few for this field: too many of the wounded are left to die",
         within=f"{limit} suits this field: time is short, but many of the wounded are saved",
@@ -200,17 +200,17 @@ def turn_limit(trial: Trial) -> Probe:
             Over("", "turn_limit", limits, fields, axes, True),
             Over("from {first} to {last} turns, {}", "turn_limit", limits, endings),
         ],
-        fixes=nearby(trial.game, "turn_limit", steps=20),
+        fixes=nearby(scenario.game, "turn_limit", steps=20),
         keep=(),
     )
 
 
 @QUESTIONS.add("knock-out", "How often does a player lose every soldier?")
-def knock_out(trial: Trial) -> Probe:
+def knock_out(scenario: Scenario) -> Criterion:
     rules = options(KNOCK_OUTS, "replacement")
     axes = ("Soldiers that each seat starts with", "Games with a knock-out")
-    return Probe(
-        gauge=KNOCK_OUTS,
+    return Criterion(
+        statistic=KNOCK_OUTS,
         reads="in {} of games, a seat ends with no soldier",
         high="Too many games leave a player with no soldier",
         within="Players seldom lose every soldier",
@@ -223,20 +223,20 @@ def knock_out(trial: Trial) -> Probe:
             ),
             Over("", "starting_soldiers", range(1, 5), rules, axes, True),
         ],
-        fixes=nearby(trial.game, "replacement", "starting_soldiers", "soldiers_per_shell"),
+        fixes=nearby(scenario.game, "replacement", "starting_soldiers", "soldiers_per_shell"),
     )
 
 
 @QUESTIONS.add("lone-soldier", "Is artillery a constant threat?")
-def lone_soldier(trial: Trial) -> Probe:
+def lone_soldier(scenario: Scenario) -> Criterion:
     shells = rate("shells a round", "shells", "rounds", 0.1)
     alone = exact("a lone soldier gets home", lambda it: expected(it, "crossing", others=0))
-    safe = alone.estimate(trial).mean > 1 - 1e-9
+    safe = alone.estimate(scenario).mean > 1 - 1e-9
     rules = options(shells, "shell_count") | {
         QUESTIONS.clause("shell_timing", "after-each"): shells.under(shell_timing="after-each")
     }
-    return Probe(
-        gauge=shells,
+    return Criterion(
+        statistic=shells,
         reads="an average round has {} shells",
         low="Artillery is not a constant threat" + ": a lone soldier is never shelled" * safe,
         within="Artillery is a steady threat" + ", though a lone soldier is never shelled" * safe,
@@ -245,23 +245,23 @@ def lone_soldier(trial: Trial) -> Probe:
             Among("the soldiers hit in a game are {}", options(HITS, "shell_count")),
             Among("", rules, "Shells in a round", banded=True),
         ],
-        fixes=nearby(trial.game, "shell_count", "shell_timing", "soldiers_per_shell"),
+        fixes=nearby(scenario.game, "shell_count", "shell_timing", "soldiers_per_shell"),
     )
 
 
 @QUESTIONS.add("worth-a-move", "Do redrawing and looking repay the move?")
-def worth_a_move(trial: Trial) -> Probe:
+def worth_a_move(scenario: Scenario) -> Criterion:
     without = {"redrawing": duel("redraw_up_to=0"), "looking": duel("look_up_to=0")}
-    weaker = pick(trial, without, float)
+    weaker = pick(scenario, without, float)
     (other,) = set(without) - {weaker}
-    found = without[other].estimate(trial)
+    found = without[other].estimate(scenario)
     habits = {f"for never {it}": each for it, each in without.items()}
     habits |= {
         "for doing neither": duel("gambler"),
         "for redrawing up to a jack": duel("recruiter"),
     }
-    return Probe(
-        gauge=without[weaker],
+    return Criterion(
+        statistic=without[weaker],
         reads=f"a player who gives up {weaker} takes {{}} of the wins from one who keeps it",
         within="Redrawing and looking are both worth the move that they cost",
         high=f"{weaker} is not worth the move that it costs"
@@ -271,20 +271,20 @@ def worth_a_move(trial: Trial) -> Probe:
             Among("the share is {}", {it: each for it, each in habits.items() if weaker not in it}),
             Among("", habits, "Share of wins, where 50% is even"),
         ],
-        fixes=nearby(trial.game, "lifting", "infirmary_points", "scoring", "turn_limit"),
+        fixes=nearby(scenario.game, "lifting", "infirmary_points", "scoring", "turn_limit"),
     )
 
 
 @QUESTIONS.add("stacking", "Is a stack's speed worth sharing one cell?")
-def stacking(trial: Trial) -> Probe:
-    if trial.rules["max_stack"] == 1:
+def stacking(scenario: Scenario) -> Criterion:
+    if scenario.rules["max_stack"] == 1:
         raise Inapplicable("they forbid stacking")
     always, never = duel("convoy"), duel("stack_size=1")
-    pairs_pay = never.estimate(trial).high < 0.49
+    pairs_pay = never.estimate(scenario).high < 0.49
     habits = {"for never stacking": never, "for always stacking": always}
     limits = {f"with stacks of at most {it}": always.under(max_stack=it) for it in (2, 3)}
-    return Probe(
-        gauge=always,
+    return Criterion(
+        statistic=always,
         reads="a player who always stacks takes {} of the wins from one who picks the moment",
         within="Some stacking pays, but not stacking at every chance"
         if pairs_pay
@@ -300,19 +300,19 @@ def stacking(trial: Trial) -> Probe:
                 "Share of wins, where 50% is even",
             ),
         ],
-        fixes=[{"max_stack": it} for it in (4, 3, 2) if it < trial.rules["max_stack"]],
+        fixes=[{"max_stack": it} for it in (4, 3, 2) if it < scenario.rules["max_stack"]],
     )
 
 
 @QUESTIONS.add("what-counts", "Do the goal and the headcount reward the same play?")
-def what_counts(trial: Trial) -> Probe:
-    styles = [it for it in trial.game.spec.styles if it != "baseline"]
+def what_counts(scenario: Scenario) -> Criterion:
+    styles = [it for it in scenario.game.spec.styles if it != "baseline"]
     gaps = {
         it: duel(it).under(scoring="rescues") - duel(it).under(scoring="headcount") for it in styles
     }
-    style = pick(trial, gaps, abs)
-    return Probe(
-        gauge=gaps[style],
+    style = pick(scenario, gaps, abs)
+    return Criterion(
+        statistic=gaps[style],
         reads=f"scoring every rescue, in place of heads, moves the {style} style's share of wins "
         "by {}, the most of any",
         within="Counting rescues and counting heads reward much the same play",
@@ -331,14 +331,14 @@ def what_counts(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("luck-or-skill", "Life is meant to be random; does skill still tell?")
-def luck_or_skill(trial: Trial) -> Probe:
-    searcher, styles = trial.lab.searcher, trial.game.spec.styles
+def luck_or_skill(scenario: Scenario) -> Criterion:
+    searcher, styles = scenario.budget.searcher, scenario.game.spec.styles
     rivals = {
         f"against {it}": duel(searcher, it).smaller(1 if it == "baseline" else 1 / 4)
         for it in styles
     }
-    return Probe(
-        gauge=duel(searcher),
+    return Criterion(
+        statistic=duel(searcher),
         reads="a player who searches ahead takes {} of the wins from one who follows habit",
         low="Beyond sound habits, thinking ahead gains little",
         within="Skill tells, but luck still decides many games",

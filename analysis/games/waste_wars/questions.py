@@ -8,14 +8,14 @@ from ludometry.analysis.questions.declaring import (
     Among,
     Budget,
     Changes,
-    Figure,
+    Criterion,
     Games,
     Inapplicable,
     Over,
-    Probe,
     Questions,
     Say,
-    Trial,
+    Scenario,
+    Statistic,
     counted,
     duel,
     exact,
@@ -83,14 +83,14 @@ CREW_LEFT = per_game("the figures that survive", lambda it: 1 - _lost_share(it))
 
 
 @QUESTIONS.add("travel-units", "Are there too many travel units in a plan?", headline=True)
-def travel_units(trial: Trial) -> Probe:
-    today = trial.rules["travel_units"]
-    total, units = today * trial.rules["turns"], counted(today, "travel unit")
+def travel_units(scenario: Scenario) -> Criterion:
+    today = scenario.rules["travel_units"]
+    total, units = today * scenario.rules["turns"], counted(today, "travel unit")
 
     def same_length(plan: int) -> Changes:
         return {"turns": min(max(round(total / plan), 1), MOST_TURNS)}
 
-    def scaled(name: str) -> Figure:
+    def scaled(name: str) -> Statistic:
         """As if the game had today's units, where whole turns do not come to that."""
         return per_game(
             f"{name} in {total} units",
@@ -111,8 +111,8 @@ def travel_units(trial: Trial) -> Probe:
     rest = {it: scaled(it) for it in ("hard_stops", "distance")} | {
         "stops": metric("stopped_share")
     }
-    return Probe(
-        gauge=lost,
+    return Criterion(
+        statistic=lost,
         reads="{} of the moving cards that crews plan are lost to forced stops",
         high=f"{units} is too many for this board",
         within=f"{units} is not too many for this board",
@@ -133,16 +133,16 @@ def travel_units(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("game-length", "How many turns should a game last?")
-def game_length(trial: Trial) -> Probe:
-    def played_out(it: Trial) -> Changes:
+def game_length(scenario: Scenario) -> Criterion:
+    def played_out(it: Scenario) -> Changes:
         return {"turns": max(min(90 // it.rules["travel_units"], MOST_TURNS), it.rules["turns"])}
 
     done = ratio_of("bags delivered in time", BAGS, BAGS.under(played_out)).smaller(1 / 2)
-    turns, longest = counted(trial.rules["turns"], "turn"), played_out(trial)["turns"]
+    turns, longest = counted(scenario.rules["turns"], "turn"), played_out(scenario)["turns"]
     lengths, axes = (2, 4, 6, 9, 12), ("Turns in a game", "Share")
     lines = {f"Bags delivered, of those in {longest} turns": done, "Figures lost": CREW_LOST}
-    return Probe(
-        gauge=done,
+    return Criterion(
+        statistic=done,
         reads=f"by then the crews have delivered {{}} of the bags that {longest} turns would allow",
         low=f"{turns} is too few: much of the hauling is left undone",
         within=f"{turns} is about right",
@@ -156,27 +156,27 @@ def game_length(trial: Trial) -> Probe:
             ),
             Over("", "turns", lengths, lines, axes),
         ],
-        fixes=nearby(trial.game, "turns", steps=12),
+        fixes=nearby(scenario.game, "turns", steps=12),
         keep=(),
     )
 
 
-def _hits(trial: Trial, **shot: Any) -> float:
-    crew = trial.rules["helpers"] + 1
-    return expected(trial, "volley", shooters=crew, targets=crew, **shot)
+def _hits(scenario: Scenario, **shot: Any) -> float:
+    crew = scenario.rules["helpers"] + 1
+    return expected(scenario, "volley", shooters=crew, targets=crew, **shot)
 
 
-def _saved(name: str, **shot: Any) -> Figure:
-    def share(trial: Trial) -> float:
-        if not (at_rest := _hits(trial)):
+def _saved(name: str, **shot: Any) -> Statistic:
+    def share(scenario: Scenario) -> float:
+        if not (at_rest := _hits(scenario)):
             raise Inapplicable("no shot can hit")
-        return 1 - _hits(trial, **shot) / at_rest
+        return 1 - _hits(scenario, **shot) / at_rest
 
     return exact(f"hits saved by {name}", share)
 
 
 @QUESTIONS.add("extra-dice", "How much do speed and cover protect?")
-def extra_dice(trial: Trial) -> Probe:
+def extra_dice(scenario: Scenario) -> Criterion:
     shots: dict[str, dict[str, Any]] = {
         "partial cover": {"cover": True},
         "half speed": {"target_speed": "half"},
@@ -184,8 +184,8 @@ def extra_dice(trial: Trial) -> Probe:
     }
     saved = {name: _saved(name, **shot) for name, shot in shots.items()}
     scopes = options(saved["full speed"], "extra_dice_scope")
-    return Probe(
-        gauge=saved["full speed"],
+    return Criterion(
+        statistic=saved["full speed"],
         reads="when one whole crew fires at another, full speed saves the target {} of the hits "
         "that it would take at rest",
         low="Speed gives little protection",
@@ -207,20 +207,20 @@ def extra_dice(trial: Trial) -> Probe:
                 | {
                     f"full speed, {it}": each
                     for it, each in scopes.items()
-                    if each.find(trial) != saved["full speed"].find(trial)
+                    if each.find(scenario) != saved["full speed"].find(scenario)
                 },
                 "Hits saved, of those taken at rest in the open",
             ),
         ],
-        fixes=nearby(trial.game, "extra_dice_scope", "speed_dice.3"),
+        fixes=nearby(scenario.game, "extra_dice_scope", "speed_dice.3"),
     )
 
 
 @QUESTIONS.add("lethality", "Does firing at everyone end crews too fast?")
-def lethality(trial: Trial) -> Probe:
-    helpers, over = trial.rules["helpers"], trial.rules["hit_over"]
+def lethality(scenario: Scenario) -> Criterion:
+    helpers, over = scenario.rules["helpers"], scenario.rules["hit_over"]
 
-    def volley(shooters: int) -> Figure:
+    def volley(shooters: int) -> Statistic:
         return exact(
             f"helpers removed by {shooters} shooters",
             lambda it: expected(it, "casualties", shooters=shooters, targets=helpers),
@@ -235,8 +235,8 @@ def lethality(trial: Trial) -> Probe:
         f"Hits on {it + 1} or more": CREW_LOST.under(hit_over=it)
         for it in sorted({3, 4, min(over, 5)})
     }
-    return Probe(
-        gauge=CREW_LOST,
+    return Criterion(
+        statistic=CREW_LOST,
         reads="{} of all figures are lost by the end of a game",
         high="Gunfire ends crews too fast",
         within="Gunfire hurts, without ending crews too fast",
@@ -256,21 +256,21 @@ def lethality(trial: Trial) -> Probe:
                 True,
             ),
         ],
-        fixes=nearby(trial.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
+        fixes=nearby(scenario.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
         keep=["encounters"],
     )
 
 
 @QUESTIONS.add("full-speed", "Is full speed any use on this board?")
-def full_speed(trial: Trial) -> Probe:
+def full_speed(scenario: Scenario) -> Criterion:
     habits = {
         "for never using it": duel("haste=0"),
         "for always using it but slowing down in time": duel("haste=6"),
     }
     flat_out = {it: metric(it).by("speeder") for it in ("hard_stops", "distance")}
     shapes = options(duel("speeder"), "turn_shape")
-    return Probe(
-        gauge=duel("speeder"),
+    return Criterion(
+        statistic=duel("speeder"),
         reads="a crew that always plans full speed, and accepts the jolts, takes {} of the wins",
         low="Driving flat out does not pay on this board",
         within="Driving flat out is a fair choice on this board",
@@ -292,21 +292,21 @@ def full_speed(trial: Trial) -> Probe:
                 banded=True,
             ),
         ],
-        fixes=nearby(trial.game, "turn_shape", "jolt_over", "speed_dice.3"),
+        fixes=nearby(scenario.game, "turn_shape", "jolt_over", "speed_dice.3"),
     )
 
 
 @QUESTIONS.add("truck-damage", "Do the strikes that cripple and wreck a truck ever matter?")
-def truck_damage(trial: Trial) -> Probe:
+def truck_damage(scenario: Scenario) -> Criterion:
     wrecked = per_game("trucks wrecked", lambda it: it["wrecks"] / it.game.seats)
     strikes = per_game(
         "truck_damage a crew", lambda it: it["truck_damage"] / it.game.seats, "truck_damage"
     )
-    wreck, cripple = trial.rules["wreck_strikes"], trial.rules["cripple_strikes"]
+    wreck, cripple = scenario.rules["wreck_strikes"], scenario.rules["cripple_strikes"]
     crippling = BAGS - BAGS.under(cripple_strikes=wreck)
     axes = ("Strikes that wreck a truck", "Trucks wrecked")
-    return Probe(
-        gauge=wrecked,
+    return Criterion(
+        statistic=wrecked,
         reads=f"{{}} of trucks take the {counted(wreck, 'strike')} that wreck them",
         low="Trucks are almost never wrecked",
         within="Truck damage matters: wrecks are uncommon, but they happen",
@@ -324,18 +324,18 @@ def truck_damage(trial: Trial) -> Probe:
             Over("", "wreck_strikes", (5, 6, 8, 10, 12, 15), {"wrecked": wrecked}, axes, True),
             Over("", "cripple_strikes", (2, 8), {"bags": BAGS}),
         ],
-        fixes=nearby(trial.game, "truck_target", "wreck_strikes", steps=6),
+        fixes=nearby(scenario.game, "truck_target", "wreck_strikes", steps=6),
     )
 
 
 @QUESTIONS.add("fight-or-haul", "Does waste or gunfire win?")
-def fight_or_haul(trial: Trial) -> Probe:
+def fight_or_haul(scenario: Scenario) -> Criterion:
     raider, axes = (
         duel("raider", "hauler"),
         ("Points for each bag", "A raider's share of wins against haulers"),
     )
-    return Probe(
-        gauge=raider,
+    return Criterion(
+        statistic=raider,
         reads="a raider, who hunts first and collects later, takes {} of the wins from haulers",
         low="Waste wins: hauling beats hunting",
         within="Neither waste nor gunfire wins alone: hauling and hunting are both in the game",
@@ -351,20 +351,20 @@ def fight_or_haul(trial: Trial) -> Probe:
                 True,
             )
         ],
-        fixes=nearby(trial.game, "cover_dice", "bag_points", "injury_cost", "helper_injuries"),
+        fixes=nearby(scenario.game, "cover_dice", "bag_points", "injury_cost", "helper_injuries"),
         keep=["decisions", CREW_LEFT],
     )
 
 
 @QUESTIONS.add("on-foot", "Should riders and walkers differ as targets?")
-def on_foot(trial: Trial) -> Probe:
-    ambush, rules = duel("ambusher"), trial.rules
-    others = [it for name in ("rider_cover", "walker_speed") for it in nearby(trial.game, name)]
+def on_foot(scenario: Scenario) -> Criterion:
+    ambush, rules = duel("ambusher"), scenario.rules
+    others = [it for name in ("rider_cover", "walker_speed") for it in nearby(scenario.game, name)]
     cases = {QUESTIONS.clause(*next(iter(it.items()))): ambush.under(it) for it in others}
     more = min(rules["firings"] + 2, 9)
     cases[f"with {counted(more, 'firing')} on foot"] = ambush.under(firings=more)
-    return Probe(
-        gauge=ambush,
+    return Criterion(
+        statistic=ambush,
         reads="a crew that posts helpers on foot in ambush takes {} of the wins",
         low="Walkers need an edge over riders: fighting on foot does not pay",
         within="Fighting on foot is a fair choice, so riders and walkers can stay as they are",
@@ -379,27 +379,27 @@ def on_foot(trial: Trial) -> Probe:
             ),
             Among("", {"today": ambush} | cases, "The ambushing crew's share of wins", banded=True),
         ],
-        fixes=nearby(trial.game, "rider_cover", "walker_speed", "firings", "cover_dice"),
+        fixes=nearby(scenario.game, "rider_cover", "walker_speed", "firings", "cover_dice"),
     )
 
 
 @QUESTIONS.add("crowding", "Do three or four crews fit?")
-def crowding(trial: Trial) -> Probe:
+def crowding(scenario: Scenario) -> Criterion:
     score = per_game(
         "mean score",
         lambda it: np.mean([it[f"score_{n + 1}"] for n in range(it.game.seats)], axis=0),
         "score_1",
     ).smaller(1 / 2)
-    fitting = [seats for seats in (2, 3, 4) if score.under(seats=seats).find(trial)]
+    fitting = [seats for seats in (2, 3, 4) if score.under(seats=seats).find(scenario)]
     if (most := max(fitting, default=2)) == 2:
         raise Inapplicable("the map has sheds for only two crews")
     crews, axes = counted(most, "crew"), ("Crews", "A crew's mean score")
-    three_fail = most == 4 and score.under(seats=3).estimate(trial).high < 0
+    three_fail = most == 4 and score.under(seats=3).estimate(scenario).high < 0
     too_many = "three or four crews" if three_fail else crews
-    milder = {"hit_over": trial.rules["hit_over"] + 1}
+    milder = {"hit_over": scenario.rules["hit_over"] + 1}
     roads = options(score, "passing")
-    return Probe(
-        gauge=score.under(seats=most),
+    return Criterion(
+        statistic=score.under(seats=most),
         reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
         low=f"{too_many} do not fit: the average crew loses more than it earns",
         within=f"{crews} fit on this board",
@@ -417,7 +417,7 @@ def crowding(trial: Trial) -> Probe:
             Over("", "seats", fitting, roads, axes, True),
         ],
         fixes=[
-            *nearby(trial.game, "bin_dice", "hit_over", "extra_dice_scope", "passing", steps=2),
-            *({**milder, "bin_dice": trial.rules["bin_dice"] + it} for it in (1, 2)),
+            *nearby(scenario.game, "bin_dice", "hit_over", "extra_dice_scope", "passing", steps=2),
+            *({**milder, "bin_dice": scenario.rules["bin_dice"] + it} for it in (1, 2)),
         ],
     )

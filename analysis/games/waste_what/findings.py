@@ -7,10 +7,11 @@ import numpy as np
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import counted, listed, rounded
 from ludometry.analysis.games.waste_what.odds import combos_allowed
-from ludometry.analysis.measure.findings import Finding, against, chances_in, how_known
+from ludometry.analysis.measure.findings import Finding, chances_in, how_known
 from ludometry.analysis.measure.odds import Odds
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate, estimate, wilson
+from ludometry.analysis.stats.verdicts import against
 
 SIZES = range(2, 7)
 COURSES = {

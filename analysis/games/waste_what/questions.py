@@ -10,14 +10,14 @@ from ludometry.analysis.questions.declaring import (
     Among,
     Budget,
     Changes,
-    Figure,
+    Criterion,
     Games,
     Inapplicable,
     Over,
-    Probe,
     Questions,
     Say,
-    Trial,
+    Scenario,
+    Statistic,
     counted,
     duel,
     exact,
@@ -94,26 +94,28 @@ def _spiralled(games: Games) -> Any:
 
 
 @QUESTIONS.add("combo-acceptance", "Is the combo roll too harsh, and which size pays?")
-def combo_acceptance(trial: Trial) -> Probe:
-    if not combos_allowed(trial.rules):
+def combo_acceptance(scenario: Scenario) -> Criterion:
+    if not combos_allowed(scenario.rules):
         raise Inapplicable("they allow no combos")
 
-    def passes(cards: int) -> Figure:
+    def passes(cards: int) -> Statistic:
         return exact(f"a combo of {cards} passes", lambda it: expected(it, "combo", cards=cards))
 
-    def reused(cards: int) -> Figure:
+    def reused(cards: int) -> Statistic:
         return exact(
             f"cards reused by a combo of {cards}",
             lambda it: cards * expected(it, "combo", cards=cards),
             0.1,
         )
 
-    yields = {cards: round(reused(cards).estimate(trial).mean, 9) for cards in range(2, 7)}
+    yields = {cards: round(reused(cards).estimate(scenario).mean, 9) for cards in range(2, 7)}
     best = max(yields, key=yields.__getitem__)
     pays = f", and combos of {counted(best, 'card')} reuse most for a roll" * bool(yields[best])
     odds = {f"for {counted(cards, 'card')}": passes(cards) for cards in (2, 3, 4)}
-    return Probe(
-        gauge=rate("combos accepted", "combos_accepted", "combos_tried", none="no combo was tried"),
+    return Criterion(
+        statistic=rate(
+            "combos accepted", "combos_accepted", "combos_tried", none="no combo was tried"
+        ),
         reads="{} of the combos that are tried are accepted",
         low=f"The combo roll is too harsh{pays}",
         within=f"The combo roll is fair{pays}",
@@ -133,28 +135,28 @@ def combo_acceptance(trial: Trial) -> Probe:
                 ("Cards in the combo", "Mean cards reused for a roll"),
             ),
         ],
-        fixes=nearby(trial.game, "combo_bonus", "combo_die"),
+        fixes=nearby(scenario.game, "combo_bonus", "combo_die"),
     )
 
 
-def _easier_rents(trial: Trial) -> list[Changes]:
+def _easier_rents(scenario: Scenario) -> list[Changes]:
     """Ways to ease the rent, alone or offset by more waste, and to leave less to store.
 
     A harsher rent also cuts the share of spirals, but only by ending games sooner.
     """
-    rules = trial.rules
+    rules = scenario.rules
     steps = {"free_storage": 1, "rent_step": -1, "start_cash": 1}
     eased: list[Changes] = [{name: rules[name] + step} for name, step in steps.items()]
-    eased += nearby(trial.game, "purse", "slot_reset")
+    eased += nearby(scenario.game, "purse", "slot_reset")
     offset = [{**it, "cards_per_round": rules["cards_per_round"] + 1} for it in eased]
     fewer = [{name: rules[name] + step} for name, step in zip(LEFTOVERS, (-1, 1), strict=True)]
     return [*eased, *fewer, *offset]
 
 
 @QUESTIONS.add("rent-spirals", "Does storing spiral, and when is it too late?", headline=True)
-def rent_spirals(trial: Trial) -> Probe:
+def rent_spirals(scenario: Scenario) -> Criterion:
     def course(name: str, won: bool) -> Any:
-        def at(round_: int) -> Figure:
+        def at(round_: int) -> Statistic:
             def counts(games: Games) -> Any:
                 return (games["win"] == won) & (games["rounds"] >= round_)
 
@@ -175,14 +177,14 @@ def rent_spirals(trial: Trial) -> Probe:
         _spiralled,
         "rounds",
     )
-    rounds = range(1, trial.rules["game_rounds"] + 1)
+    rounds = range(1, scenario.rules["game_rounds"] + 1)
     lines = {
         f"{words}, in {end}": course(name, won)
         for name, words in (("rent", "Rent due"), ("cash", "Cash left after it"))
         for won, end in ((True, "wins"), (False, "losses"))
     }
-    return Probe(
-        gauge=spirals,
+    return Criterion(
+        statistic=spirals,
         reads="{} of losses follow a round or more in which extra storage left too little to pay "
         "the same rent again",
         high="Rent spirals: too many losses follow a squeeze on money",
@@ -204,16 +206,16 @@ def rent_spirals(trial: Trial) -> Probe:
             ),
             Along(rounds, lines, ("Round, in the games that reach it", "Money, for the team")),
         ],
-        fixes=_easier_rents(trial),
+        fixes=_easier_rents(scenario),
         keep=CONTEST,
     )
 
 
 @QUESTIONS.add("difficulty-ladder", "Are the difficulty levels in order?", headline=True)
-def difficulty_ladder(trial: Trial) -> Probe:
+def difficulty_ladder(scenario: Scenario) -> Criterion:
     easy, normal, hard = (WINS.under(difficulty=it) for it in DIFFICULTIES)
     steps = {("beginner", "normal"): easy - normal, ("normal", "difficult"): normal - hard}
-    found = {pair: step.estimate(trial) for pair, step in steps.items()}
+    found = {pair: step.estimate(scenario) for pair, step in steps.items()}
     easier, harder = narrowest = min(found, key=lambda pair: found[pair].mean)
     fault = f"The levels are too close: {easier} is no clear step easier than {harder}"
     if found[narrowest].high < 0:
@@ -221,11 +223,11 @@ def difficulty_ladder(trial: Trial) -> Probe:
     levels = {f"at {it}": WINS.under(difficulty=it) for it in DIFFICULTIES}
     both = (
         {"beginner, with combos": easy.under(combos="always")}
-        if trial.rules["combos"] == "by-difficulty"
+        if scenario.rules["combos"] == "by-difficulty"
         else {}
     )
-    return Probe(
-        gauge=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
+    return Criterion(
+        statistic=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
         reads=f"the narrowest step, from {harder} down to {easier}, changes the games won by {{}}",
         low=fault,
         within="The levels are in order, and each is a clear step",
@@ -238,17 +240,19 @@ def difficulty_ladder(trial: Trial) -> Probe:
                 "Games won",
             ),
         ],
-        fixes=nearby(trial.game, "combos", "just_waste.1", "just_waste.2", "just_waste.3", steps=6),
+        fixes=nearby(
+            scenario.game, "combos", "just_waste.1", "just_waste.2", "just_waste.3", steps=6
+        ),
     )
 
 
 @QUESTIONS.add("money-supply", "Are there enough money tokens?")
-def money_supply(trial: Trial) -> Probe:
-    tokens = counted(trial.rules["money_tokens"], "money token")
+def money_supply(scenario: Scenario) -> Criterion:
+    tokens = counted(scenario.rules["money_tokens"], "money token")
     dry = [WINS.under(sell_refill="never"), WINS.under(rent_goes_to="box")]
     lines = options(WINS, "rent_goes_to")
-    return Probe(
-        gauge=WINS.under(money_tokens=40) - WINS,
+    return Criterion(
+        statistic=WINS.under(money_tokens=40) - WINS,
         reads="a box of 40 would change the games won by {}",
         within=f"A supply of {tokens} is enough",
         high=f"A supply of {tokens} is too small: the empty bank loses games",
@@ -267,18 +271,20 @@ def money_supply(trial: Trial) -> Probe:
                 ("Money tokens in the box", "Games won"),
             ),
         ],
-        fixes=nearby(trial.game, "money_tokens", "rent_goes_to", steps=12),
+        fixes=nearby(scenario.game, "money_tokens", "rent_goes_to", steps=12),
     )
 
 
 @QUESTIONS.add("cause-of-loss", "Do both threats bite?")
-def cause_of_loss(trial: Trial) -> Probe:
+def cause_of_loss(scenario: Scenario) -> Criterion:
     by_rent = rate(
         "losses that are to rent", "lost_rent", _lost, none="no game was lost: neither threat bites"
     )
-    styles = {f"for {it} players": by_rent.by(it).smaller(1 / 2) for it in trial.game.spec.styles}
-    return Probe(
-        gauge=by_rent,
+    styles = {
+        f"for {it} players": by_rent.by(it).smaller(1 / 2) for it in scenario.game.spec.styles
+    }
+    return Criterion(
+        statistic=by_rent,
         reads="{} of losses are to rent, and the rest to CO2",
         low="CO2 ends most lost games; rent seldom strikes the last blow",
         within="Both threats bite",
@@ -292,7 +298,7 @@ def cause_of_loss(trial: Trial) -> Probe:
             Among("by style, rent's part runs {}", styles, "Losses that are to rent", banded=True),
         ],
         fixes=nearby(
-            trial.game,
+            scenario.game,
             *LEFTOVERS,
             *("start_cash", "burn_payout", "co2_limit", "burn_slots", "base_rent", "stored_cards"),
             steps=2,
@@ -302,7 +308,7 @@ def cause_of_loss(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("burning-pays", "Is burning rewarded?")
-def burning_pays(trial: Trial) -> Probe:
+def burning_pays(scenario: Scenario) -> Criterion:
     burner, hoarder = (WINS.by(it) for it in ("burner", "hoarder"))
     # A hoarder ruins itself, so beating it says little. Burning has to beat the best way to store.
     storers = {
@@ -312,13 +318,13 @@ def burning_pays(trial: Trial) -> Probe:
         ),
         "stores all that it can": hoarder,
     }
-    best = pick(trial, storers, float)
-    ruinous = (burner - hoarder).estimate(trial).low > CLEAR_EDGE
+    best = pick(scenario, storers, float)
+    ruinous = (burner - hoarder).estimate(scenario).low > CLEAR_EDGE
     burned = rate("cards burned in a win", lambda it: it["burned"] * it["win"], "win", "burned")
     teams = {"Burns rather than pay extra rent": burner, best: storers[best]}
     teams["stores all that it can"] = hoarder
-    return Probe(
-        gauge=burner - storers[best],
+    return Criterion(
+        statistic=burner - storers[best],
         reads="against the best way of storing that was tried, burning leftovers changes the games "
         "won by {}",
         high="Burning is rewarded: a team that burns beats one that stores",
@@ -337,29 +343,31 @@ def burning_pays(trial: Trial) -> Probe:
             ),
             Over("", "burn_payout", range(4), teams, ("Money for each CO2 token", "Games won")),
         ],
-        fixes=nearby(trial.game, "burn_payout", "rent_step", "free_storage", "burn_slots", steps=2),
+        fixes=nearby(
+            scenario.game, "burn_payout", "rent_step", "free_storage", "burn_slots", steps=2
+        ),
         keep=CONTEST,
     )
 
 
-def _widest_gap(name: str, wins: Mapping[str, Figure]) -> Figure:
-    """The highest less the lowest, whichever those are in the trial."""
+def _widest_gap(name: str, wins: Mapping[str, Statistic]) -> Statistic:
+    """The highest less the lowest, whichever those are in the scenario."""
 
-    def values(trial: Trial) -> Any:
-        most, fewest = pick(trial, wins, float), pick(trial, wins, lambda it: -it)
-        return (wins[most] - wins[fewest]).values(trial)
+    def values(scenario: Scenario) -> Any:
+        most, fewest = pick(scenario, wins, float), pick(scenario, wins, lambda it: -it)
+        return (wins[most] - wins[fewest]).values(scenario)
 
-    return Figure(name, values, signed=True)
+    return Statistic(name, values, signed=True)
 
 
 @QUESTIONS.add("missing-skill", "Does the removed skill decide games?")
-def missing_skill(trial: Trial) -> Probe:
-    skills = trial.game.spec.parameters["missing_skill"].options or []
+def missing_skill(scenario: Scenario) -> Criterion:
+    skills = scenario.game.spec.parameters["missing_skill"].options or []
     without = {SKILLS.get(it, it): WINS.under(missing_skill=it) for it in skills if it != "random"}
-    mildest, worst = pick(trial, without, float), pick(trial, without, lambda wins: -wins)
+    mildest, worst = pick(scenario, without, float), pick(scenario, without, lambda wins: -wins)
     others = {name: it for name, it in without.items() if name != worst}
-    return Probe(
-        gauge=without[mildest] - without[worst],
+    return Criterion(
+        statistic=without[mildest] - without[worst],
         reads=f"the gap in games won between an easy removal ({mildest}) and the hardest "
         f"({worst}) is {{}}",
         high=f"The removed skill decides too much: the game is hardest without {worst}",
@@ -372,7 +380,7 @@ def missing_skill(trial: Trial) -> Probe:
             )
         ],
         fixes=nearby(
-            trial.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
+            scenario.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
         ),
         proof=_widest_gap("the widest gap", without),
         house_rule=(f"never to remove {worst}", _widest_gap("the gap among the rest", others)),
@@ -381,15 +389,15 @@ def missing_skill(trial: Trial) -> Probe:
 
 
 @QUESTIONS.add("community-power", "How strong is Creative Community?")
-def community_power(trial: Trial) -> Probe:
-    if trial.rules["missing_skill"] == "community":
+def community_power(scenario: Scenario) -> Criterion:
+    if scenario.rules["missing_skill"] == "community":
         raise Inapplicable("Creative Community is always removed")
     lines = {"Raises it first": duel("organiser"), "Today's players": WINS}
     loss = WINS - WINS.under(missing_skill="community")
-    strong = "is valuable, but " * (loss.estimate(trial).low > 0.05)
+    strong = "is valuable, but " * (loss.estimate(scenario).low > 0.05)
     axes = ("Level at which Creative Community is wild", "Games won")
-    return Probe(
-        gauge=duel("organiser") - WINS,
+    return Criterion(
+        statistic=duel("organiser") - WINS,
         reads="raising it with every donation changes the games won by {}",
         high="Creative Community is too strong: raising it first is the way to win",
         within=f"Creative Community {strong}need not be the first skill that is raised",
@@ -403,21 +411,21 @@ def community_power(trial: Trial) -> Probe:
             Among("games won are {}", options(WINS, "community_boost")),
             Over("", "wild_level", range(2, 6), lines, axes),
         ],
-        fixes=nearby(trial.game, "community_boost", "wild_level"),
+        fixes=nearby(scenario.game, "community_boost", "wild_level"),
     )
 
 
 @QUESTIONS.add("luck-or-skill", "Do events and good play matter?")
-def luck_or_skill(trial: Trial) -> Probe:
-    careful, calm = WINS.by(trial.lab.searcher), WINS.under(first_event_round=NO_EVENTS)
+def luck_or_skill(scenario: Scenario) -> Criterion:
+    careful, calm = WINS.by(scenario.budget.searcher), WINS.under(first_event_round=NO_EVENTS)
     teams = {
         "Random play": WINS.by("random"),
         "Habit": WINS.by("baseline"),
         "Habit, with no events": calm.by("baseline"),
         "Searching ahead": careful,
     }
-    return Probe(
-        gauge=careful - WINS.by("baseline"),
+    return Criterion(
+        statistic=careful - WINS.by("baseline"),
         reads="searching ahead, in place of following habit, changes the games won by {}",
         within="Good play matters: a team that thinks ahead wins clearly more",
         low="Beyond sound habits, thinking ahead gains little",
@@ -429,7 +437,7 @@ def luck_or_skill(trial: Trial) -> Probe:
                 careful,
             ),
             *[Say("taking out the events changes the games won by {}", calm - WINS)]
-            * (trial.rules["first_event_round"] <= trial.rules["game_rounds"]),
+            * (scenario.rules["first_event_round"] <= scenario.rules["game_rounds"]),
             Among("", teams, "Games won"),
         ],
     )

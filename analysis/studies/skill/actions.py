@@ -6,11 +6,10 @@ from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import listed, rounded
-from ludometry.analysis.measure.contests import Contest, games_for, play, win_metric
-from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.stats.verdicts import clear_of
+from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
 
 
@@ -66,8 +65,8 @@ def action_worth(study: Study) -> Measure:
 def _losses(study: Study, player: str, among: int) -> tuple[dict[str, Estimate], int]:
     kinds = list(study.game.spec.actions)
     contests = [Contest(player), *(Contest(f"{player}:no={kind}") for kind in kinds)]
-    games = games_for(study, contests[0], among)
-    free, *bound = play(study, contests, games, doing=f"Worth of actions to {player}")
+    games = study.count_for(contests[0], among)
+    free, *bound = study.contest(contests, games, f"Worth of actions to {player}")
     return {kind: free.gain_over(it) for kind, it in zip(kinds, bound, strict=True)}, free.games
 
 

@@ -4,9 +4,9 @@ from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import rounded
-from ludometry.analysis.measure.contests import Contest, games_for, play, win_metric
-from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.stats.verdicts import against
 from ludometry.analysis.studies.skill.result import Measure
 
 _SEARCHERS = ("search:40", "search:200", "search:1000")
@@ -19,8 +19,8 @@ def skill_ladder(study: Study) -> Measure:
     top, margin = rungs[-1], win_metric(game).margin
     played = {}
     for rung in rungs:
-        games = games_for(study, Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
-        (played[rung],) = play(study, [Contest(rung)], games, doing=f"Skill: {rung}")
+        games = study.count_for(Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
+        (played[rung],) = study.contest([Contest(rung)], games, f"Skill: {rung}")
     shares = {rung: each.share for rung, each in played.items()}
     if game.contested:
         level = 1 / game.seats
@@ -31,7 +31,7 @@ def skill_ladder(study: Study) -> Measure:
         detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
     else:
         level = shares["baseline"].mean
-        (same_deals,) = play(study, [Contest()], played[top].games)
+        (same_deals,) = study.contest([Contest()], played[top].games)
         edge = against(played[top].gain_over(same_deals), 0, margin)
         careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
         detail = f"Random play wins {rounded(shares['random'], True)} of games, baseline "

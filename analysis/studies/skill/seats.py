@@ -1,33 +1,31 @@
 """Seat advantage, with the players rotated so that it is the seats that are compared."""
 
-import numpy as np
-
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import listed, rounded
-from ludometry.analysis.measure.contests import win_metric
-from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.games import Games
+from ludometry.analysis.measure.seating import Changes, brought, seat_shares, win_metric
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.players import Players
 from ludometry.analysis.stats.estimates import estimate
-from ludometry.analysis.stats.verdicts import clear_of
+from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
 
 
 def seat_advantage(study: Study) -> Measure:
     """Each seat's share of the wins, or the team's."""
-    game, players = study.game, study.match().players
+    game, players = study.game, study.lineup
     margin, metric = win_metric(game).margin, win_metric(game).name
     if not game.contested:
         team = study.simulate().metrics[metric]
         claim = f"The players win {rounded(team, True)} of their games."
         return Measure("seats", claim, "No seat plays against another.", {metric: team})
-    lineups = dict.fromkeys(players[turn:] + players[:turn] for turn in range(game.seats))
-    runs = [study.simulate(players=lineup) for lineup in lineups]
-    names = [win_metric(game, seat).name for seat in range(game.seats)]
+
+    def play(changes: Changes, lineup: Players) -> Games:
+        return study.play([(study.match(changes, lineup), study.count())])[0]
+
     evidence = {
-        name: runs[0].metrics[name]
-        if len(runs) == 1
-        else estimate(np.mean([run.frame[name] for run in runs], axis=0), share=True)
-        for name in names
+        win_metric(game, seat).name: estimate(shares, share=True)
+        for seat, shares in enumerate(seat_shares(game, players, play))
     }
     shares = {f"Seat {seat}": found for seat, found in enumerate(evidence.values(), 1)}
     fair, best = 1 / game.seats, max(shares, key=lambda name: shares[name].mean)
@@ -44,7 +42,7 @@ def seat_advantage(study: Study) -> Measure:
         claim = "These games are too few to tell whether the seats are even."
     detail = "Shares of the wins: "
     detail += listed(f"{name.lower()} {rounded(it, True)}" for name, it in shares.items())
-    detail += ". Each player took each seat." if len(runs) > 1 else "."
+    detail += ". Each player took each seat." if brought(game) or len(set(players)) > 1 else "."
     return Measure(
         "seats",
         claim,

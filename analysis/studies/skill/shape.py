@@ -9,7 +9,7 @@ from ludometry.analysis.base.threads import in_order
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import rounded
-from ludometry.analysis.measure.contests import win_metric
+from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.play.match import COURSE_MARKS
 from ludometry.analysis.stats.estimates import estimate
@@ -31,14 +31,16 @@ _LABELS = {
 def game_shape(study: Study) -> Measure:
     """How the lead moves, going by the game's `standing` at each twentieth of its decisions."""
     game, match = study.game, study.match()
-    batches = match.batches(min(study.count(), max(study.count() // 5, 1000), MOST_GAMES))
-    parts = list(in_order(match.courses, batches, thread_count(study.threads)))
+    games = min(study.count(), max(study.count() // 5, 1000), MOST_GAMES)
+    if not game.has_standing:
+        (played,) = study.play([(match, games)])
+        evidence = {name: estimate(played[name]) for name in _LABELS if name in game.metrics}
+        advice = "Lead changes and comebacks take a compiled game with a kernel named standing."
+        return Measure("shape", "Who leads is not known.", advice, evidence)
+    parts = list(in_order(match.courses, match.batches(games), thread_count(study.threads)))
     rows, courses = (np.concatenate(part) for part in zip(*parts, strict=True))
     column = dict(zip(game.metrics, rows.T, strict=True))
     evidence = {name: estimate(column[name]) for name in _LABELS if name in column}
-    if game.code.hook("standing") is None:
-        advice = "Give the game a kernel named standing to see its lead changes and comebacks."
-        return Measure("shape", "Who leads is not known.", advice, evidence)
     wins = np.transpose([column[win_metric(game, seat).name] for seat in range(game.seats)])
     if not game.contested:
         courses, wins = _against_the_game(courses[:, :, 0], wins[:, 0])

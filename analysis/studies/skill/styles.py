@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import listed, rounded
-from ludometry.analysis.measure.contests import Contest, games_for, play, win_metric
-from ludometry.analysis.measure.findings import against
+from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.stats.verdicts import clear_of
+from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def style_matrix(study: Study) -> Measure:
     fair, margin = 1 / game.seats, win_metric(game).margin
     pairs = [(one, rest) for one in styles for rest in styles if one != rest]
     contests = [Contest(*pair) for pair in pairs]
-    played = play(study, contests, games_for(study, contests[0], len(pairs) // 2), doing="Styles")
+    played = study.contest(contests, study.count_for(contests[0], len(pairs) // 2), "Styles")
     shares = {pair: each.share for pair, each in zip(pairs, played, strict=True)}
 
     def gains(one: str, rest: str) -> bool:
@@ -100,7 +99,9 @@ def cycle(beats: Beats) -> list[str]:
 
 def _teams(study: Study, styles: list[str]) -> Measure:
     contests = [Contest(style) for style in styles]
-    played = dict(zip(styles, play(study, contests, games_for(study, contests[0], 2)), strict=True))
+    played = dict(
+        zip(styles, study.contest(contests, study.count_for(contests[0], 2)), strict=True)
+    )
     shares = {style: each.share for style, each in played.items()}
     best, *others = sorted(styles, key=lambda style: -shares[style].mean)
     gaps = [played[best].gain_over(played[style]) for style in others]

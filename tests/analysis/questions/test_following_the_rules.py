@@ -3,7 +3,6 @@
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.questions import book_of
 from ludometry.analysis.questions.fixes import advice
 
 
@@ -46,7 +45,7 @@ def test_waste_wars_plans_are_compared_in_games_of_the_same_length():
 
 
 def test_waste_what_is_not_mended_by_making_it_a_walk_over():
-    answer = lm.ask("waste-what", "rent-spirals", effort="quick", games=8000)[0]
+    answer = lm.ask("waste-what", "rent-spirals", effort="quick")[0]
     assert answer.healthy is False
     assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0}, {"rent_step": 2})
     assert answer.fix.startswith(("Set ", "Rule ", "No fix is confirmed"))
@@ -70,12 +69,12 @@ def test_burning_has_to_beat_careful_storing_and_not_only_hoarding():
 
 def test_a_change_that_switches_a_rule_off_says_so():
     game = lm.load("waste-wars")
-    assert advice(game, {"jolt_over": 6}, book_of(game)).startswith("switch a rule off")
-    assert advice(game, {"jolt_over": 5}, book_of(game)).startswith("set jolt_over=5 (")
+    assert advice(game, {"jolt_over": 6}).startswith("switch a rule off")
+    assert advice(game, {"jolt_over": 5}).startswith("set jolt_over=5 (")
 
 
 def test_a_designers_own_game_gets_the_general_answers(pig):
-    answers = lm.ask(pig, effort="quick", games=6000)
+    answers = lm.ask(pig, effort="quick")
     assert [it.id for it in answers.answers] == ["seat", "length", "skill", "dominant-style"]
     assert answers["skill"].healthy
     assert lm.ask(lm.load(pig).with_rules({"goal": 1}), "seat", games=500)[0].claim == (

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ludometry.analysis.questions.figures import rate
+from ludometry.analysis.questions.statistics import rate
 from ludometry.analysis.questions.support import outcome
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.stats.estimates import estimate, wilson

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.measure.contests import Contest
+from ludometry.analysis.measure.seating import Contest
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions import Answer
 from ludometry.analysis.questions.fixes import Fix
@@ -23,7 +23,9 @@ def study():
 
 def fault(name, size, wins, **more):
     found = Answer(name, "", "Bad.", "A figure. More.", "", Support("holds", ""), healthy=False)
-    return replace(found, importance=size, evidence={"": wilson(wins, 1000)}, **more)
+    return replace(
+        found, gist="A figure.", importance=size, evidence={"": wilson(wins, 1000)}, **more
+    )
 
 
 def trick(study, kind, gain, rivals="baseline"):

@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.measure.measuring import measure
+from ludometry.analysis.measure.effects import effects_of, judged, side_effects
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.metrics import Metric
-from ludometry.analysis.play.match import Match
-from ludometry.analysis.play.runner import Runner
 from ludometry.analysis.stats.estimates import student
-from ludometry.analysis.stats.verdicts import effects_of, holm, judged, side_effects
+from ludometry.analysis.stats.verdicts import holm
 
 
 def difference(mean, se, n=10_000, name="score"):
@@ -64,12 +63,13 @@ def test_side_effects_are_those_past_their_margin_with_the_games_length_first():
 
 
 def test_equal_rules_on_different_luck_raise_false_alarms_in_at_most_5_percent_of_runs():
-    game, runner = lm.load("no-mans-land").with_rules({"turn_limit": 7}), Runner(1)
+    game = lm.load("no-mans-land").with_rules({"turn_limit": 7})
     strict = {name: replace(metric, margin=0.0) for name, metric in game.metrics.items()}
     corrected = uncorrected = 0
     for run in range(1000):
-        one, other = Match(game, seed=2 * run), Match(game, seed=2 * run + 1)
-        effects = effects_of(measure(runner, one, [other], 150)[1][0], strict).values()
+        one, other = (Study(game, seed=2 * run + it, threads=1) for it in (0, 1))
+        _, found = one.compare([other.match()], 150)
+        effects = effects_of(replace(found, paired=strict)).values()
         corrected += any(it.verdict in ("higher", "lower") for it in effects)
         uncorrected += any(it.difference.low > 0 or it.difference.high < 0 for it in effects)
     assert corrected <= 70

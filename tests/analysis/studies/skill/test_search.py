@@ -6,7 +6,7 @@ import pytest
 
 import ludometry as lm
 from ludometry import kit
-from ludometry.analysis.measure.contests import Contest, play
+from ludometry.analysis.measure.seating import Contest
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import built_in_ids
 from ludometry.analysis.play.match import Match
@@ -55,7 +55,7 @@ def test_a_forbidden_kind_is_taken_only_when_there_is_nothing_else(game):
 
 def test_no_mans_land_strength_rises_with_the_budget():
     rungs = [Contest("search:8"), Contest("search:200")]
-    weak, strong = play(Study(lm.load("no-mans-land")), rungs, 600)
+    weak, strong = Study(lm.load("no-mans-land")).contest(rungs, 600)
     assert strong.share.low > 0.5
     assert strong.share.mean > weak.share.mean
 
@@ -64,15 +64,15 @@ def test_no_mans_land_strength_rises_with_the_budget():
     ("game", "games"), [("fallout-war", 40), ("car-cult", 40), ("waste-wars", 24)]
 )
 def test_search_beats_the_baseline_in_a_short_match(game, games):
-    (played,) = play(Study(lm.load(game)), [Contest("search:100")], games)
+    (played,) = Study(lm.load(game)).contest([Contest("search:100")], games)
     assert played.share.low > 1 / lm.load(game).seats
 
 
 def test_search_wins_waste_what_more_often():
-    plain, searching = play(Study(lm.load("waste-what")), [Contest(), Contest("search:100")], 120)
+    plain, searching = Study(lm.load("waste-what")).contest([Contest(), Contest("search:100")], 120)
     assert searching.gain_over(plain).low > 0
 
 
 def test_search_mends_a_timid_pig_player(pig):
-    (played,) = play(Study(lm.load(pig).with_rules({"hold_at": 8})), [Contest("search:200")], 300)
+    (played,) = Study(lm.load(pig).with_rules({"hold_at": 8})).contest([Contest("search:200")], 300)
     assert played.share.low > 0.5

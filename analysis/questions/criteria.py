@@ -1,12 +1,15 @@
 """How a question is declared: the figure that settles it, what to say, and what might mend it."""
 
+import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ludometry.analysis.measure.trials import Budget, Changes, Trial
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.questions.figures import Figure
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import Statistic
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.studies.telling import rules_words
 
@@ -15,16 +18,16 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Probe:
+class Criterion:
     """A question, fitted to one rule set. Its claim is `low`, `within` or `high`.
 
-    That goes by where `gauge` falls against the band in `rules.toml`. The same figure is then
+    That goes by where `statistic` falls against the band in `rules.toml`. The same figure is then
     tried under other players, readings and stand-ins, and under `fixes`.
     """
 
-    gauge: Figure
+    statistic: Statistic
     reads: str
-    """The gauge in a sentence, with `{}` for its value and no full stop."""
+    """The statistic in a sentence, with `{}` for its value and no full stop."""
     within: str
     low: str = ""
     high: str = ""
@@ -32,15 +35,15 @@ class Probe:
     """More figures. The first that can be drawn is the chart."""
     fixes: Sequence[Changes] = ()
     """Changes to try, the smallest first."""
-    proof: Figure | None = None
-    """What a fix is confirmed on, where it could mend the gauge and only move the fault."""
-    house_rule: tuple[str, Figure] | None = None
-    """A change that no parameter makes, as `never to ...`, and the gauge as it would then be."""
+    proof: Statistic | None = None
+    """For where a fix could mend the statistic, and only move the fault."""
+    house_rule: tuple[str, Statistic] | None = None
+    """A change that no parameter makes, as `never to ...`, and what the statistic would be."""
     leave: str = "Leave it alone."
     """What to do when the answer is healthy."""
     covers: str = ""
     """The kind of exploit that only repeats this question's fault."""
-    keep: Sequence[str | Figure] = ("decisions",)
+    keep: Sequence[str | Statistic] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
     from_even: bool = False
     """Whether the band is counted from an even share of the wins."""
@@ -49,8 +52,13 @@ class Probe:
     band: Band = field(default_factory=Band)
     """The band, where `rules.toml` gives none."""
     own_band: bool = False
-    """Whether the gauge is not the one that `rules.toml` gives a band for."""
+    """Whether the statistic is not the one that `rules.toml` gives a band for."""
     unchecked: Sequence[str] = ()
+
+    @property
+    def confirming(self) -> Statistic:
+        """What a fix is confirmed on."""
+        return self.proof or self.statistic
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Question:
 
     id: str
     text: str
-    fit: Callable[[Trial], Probe]
+    fit: Callable[[Scenario], Criterion]
     headline: bool = False
 
 
@@ -77,19 +85,19 @@ class Questions:
 
     def add(
         self, name: str, text: str, headline: bool = False
-    ) -> Callable[[Callable[[Trial], Probe]], Callable[[Trial], Probe]]:
+    ) -> Callable[[Callable[[Scenario], Criterion]], Callable[[Scenario], Criterion]]:
         """Declare the decorated function as a question."""
 
-        def declare(fit: Callable[[Trial], Probe]) -> Callable[[Trial], Probe]:
+        def declare(fit: Callable[[Scenario], Criterion]) -> Callable[[Scenario], Criterion]:
             self.asked[name] = Question(name, text, fit, headline)
             return fit
 
         return declare
 
-    def each_option(self, figure: Figure, name: str) -> dict[str, Figure]:
+    def each_option(self, statistic: Statistic, name: str) -> dict[str, Statistic]:
         """A figure under each option of a rule, by the clause that says it."""
         options = self.words[name].items()
-        return {f"when {words}": figure.under({name: it}) for it, words in options}
+        return {f"when {words}": statistic.under({name: it}) for it, words in options}
 
     def clause(self, name: str, option: str) -> str:
         """For example `when shells are rolled again`."""
@@ -110,3 +118,12 @@ class Questions:
         if others or not (clause := self.says(name, value)):
             return f"with {rules_words(changes)}"
         return f"when {clause} ({name}={spell(value)})"
+
+
+def questions_of(game: Game) -> Questions:
+    """The game's own questions, with its words for its rules."""
+    if game.base is None:
+        return Questions()
+    module = f"ludometry.analysis.games.{game.base.replace('-', '_')}.questions"
+    own: Questions = importlib.import_module(module).QUESTIONS
+    return own

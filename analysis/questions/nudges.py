@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ludometry.analysis.measure.trials import Changes
+from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import bounds
 from ludometry.analysis.studies.axes import declaration, interleaved
