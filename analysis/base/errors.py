@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Bad input. The message names the cause, the place and the fix."""
 
 
+class GameError(InputError):
+    """A game's own code failed while it was loaded, compiled or played."""
+
+
 class HeaderError(InputError):
     """A table lacks a column or a sheet that is needed, or that `--column` names."""
 

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.errors import GameError, InputError
 from ludometry.kernels.engine.play import Engine
 from ludometry.kernels.kit.checking import checking_everything
 from ludometry.kernels.kit.language import RulesError, is_kernel
@@ -94,7 +94,7 @@ class Code:
         for array, lent in zip(arrays, copies, strict=True):
             if not np.array_equal(array.view("u1"), lent.view("u1")):
                 names = [it for it in array.dtype.names if np.any(array[it] != lent[it])]
-                raise InputError(
+                raise GameError(
                     f"the game in {self.folder}: a kernel changes `{'`, `'.join(names)}`. Rules, "
                     "tables and weights are the same for all games: work on a copy in `State`."
                 )
@@ -177,7 +177,7 @@ def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
         named = Path(error.file)
         file = named if named.is_absolute() else next(home.rglob(named.name or "?"), None)
         if file is None or not file.is_relative_to(home):
-            raise InputError(f"the game in {folder or home}: {error.cause}.") from error
+            raise GameError(f"the game in {folder or home}: {error.cause}.") from error
         raise _at(file, error.line, error.cause) from error
     except SyntaxError as error:
         raise _at(Path(error.filename or home), error.lineno or 1, error.msg) from None
@@ -187,14 +187,14 @@ def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
         own = [each for each in own if "site-packages" not in each.filename]
         if folder and not own and isinstance(error, IndexError | ValueError | ArithmeticError):
             # Numba's own checks, as of a tuple's index, name no line.
-            raise InputError(f"the game in {folder}: {error}.") from error
+            raise GameError(f"the game in {folder}: {error}.") from error
         if not own:
             raise
         cause = f"{type(error).__name__}: {error}"
         raise _at(Path(own[-1].filename), own[-1].lineno or 1, cause) from error
 
 
-def _at(file: Path, line: int, cause: str) -> InputError:
+def _at(file: Path, line: int, cause: str) -> GameError:
     linecache.checkcache(str(file))
     source = linecache.getline(str(file), line).strip()
-    return InputError(f"{file}, line {line}: {cause.rstrip('.')}.\n    {source}".rstrip())
+    return GameError(f"{file}, line {line}: {cause.rstrip('.')}.\n    {source}".rstrip())
