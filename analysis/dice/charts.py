@@ -1,10 +1,12 @@
 """One chart for all of a question's expressions."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.dice.distributions import Distribution, plain
+from ludometry.analysis.dice.notation import Number
 from ludometry.analysis.dice.telling import number, percent, verdict
 from ludometry.analysis.display import plots
 
@@ -62,9 +64,10 @@ def _outcomes(ax: "Axes", results: list[Distribution], questions: list[Distribut
     dots = max(map(len, usual)) <= _MOST_MARKED
     named = results[:: -(-len(results) // _MOST_NAMED)]
     for at, (result, values) in enumerate(zip(results, usual, strict=True)):
+        values = _with_gaps(values) if whole and len(results) > 1 else values
         xs = [plain(value) for value in values]
         ys = [float(result.chance(value)) for value in values]
-        label = _label(result) if any(result is it for it in named) else None
+        label = _label(result) if any(result is it for it in named) else ""
         colour: Any = colormaps["viridis"](0.9 * at / len(results))
         colour = colour if len(results) > len(plots.COLOURS) else plots.COLOURS[at]
         if len(results) == 1 and whole and xs[-1] - xs[0] <= _MOST_BARS:
@@ -85,6 +88,13 @@ def _outcomes(ax: "Axes", results: list[Distribution], questions: list[Distribut
     ax.set(xlabel="Outcome", ylabel="Chance", ylim=(0, None))
     ax.grid(axis="y")
     plots.percent_axis(ax.yaxis)
+
+
+def _with_gaps(values: list[Number]) -> list[Number]:
+    """A line must dip to 0 where an outcome is skipped, as 10 is by an exploding d10."""
+    step = math.gcd(*(int(value - values[0]) for value in values)) or 1
+    beside = (value + gap for value in values for gap in (-step, step))
+    return sorted({*values, *(it for it in beside if values[0] < it < values[-1])})
 
 
 def _label(result: Distribution) -> str:

@@ -12,8 +12,6 @@ from ludometry.analysis.dice.decks import Deck
 from ludometry.analysis.dice.notation import Node, Number
 from ludometry.analysis.dice.terms import Hand, Plan, Term
 
-_STEPS_A_CARD = 2
-
 
 class _Tallying(icepool.MultisetEvaluator):  # type: ignore[misc]
     def __init__(self, kinds: list[str]) -> None:
@@ -65,10 +63,11 @@ class Deal:
             message = f"this tells apart more cards than the limit of {limits.SORTED}."
             raise plan.refuse(node, message)
         hands = min(math.prod(self.tallies.values()), math.comb(self.cards + kinds - 1, self.cards))
+        # Fitted to icepool's times. Several tallies reach fewer of the hands that they might.
         dealing = kinds * self.cards * min(self.cards, max(self.deck.copies) * kinds) // 8 + 1
         if kinds <= 2:  # the last kind of card fills the hand
             dealing = self.cards
-        each = dealing * len(self.tallies) * _STEPS_A_CARD + plan.steps_a_hand
+        each = dealing * (2 if len(self.tallies) == 1 else 1) + plan.steps_a_hand
         plan.spend(node, min(hands, limits.STEPS + 1) * each)
 
     def hands(self) -> Any:

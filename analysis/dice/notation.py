@@ -3,17 +3,17 @@
 import itertools
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.dice import limits
 
-Node = Tree[Any]
 Number = int | Fraction
 
 _GRAMMAR = r"""
@@ -54,6 +54,18 @@ QUOTED: /"[^"]*"|'[^']*'|“[^”]*”/
 %ignore /\s+/
 """
 _SHOWN_AROUND = 40
+
+
+class Node(Protocol):
+    """A lark tree. The grammar says which children each kind has: nodes, tokens or None."""
+
+    data: str
+    children: list[Any]
+
+    @property
+    def meta(self) -> Any: ...
+
+    def find_data(self, data: str) -> Iterator["Node"]: ...
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,28 @@ class _Keep:
 _ALL = _Keep(highest=True, number=0, drops=True)
 
 
+class _Pairing(icepool.MultisetEvaluator):  # type: ignore[misc]
+    """Counts the pairs won. icepool's own `sort_pair` is wrong for 2d6 against 3d4 in 2.1.3."""
+
+    def __init__(self, pairs: int) -> None:
+        self.pairs = pairs
+
+    def initial_state(self, order: Any, *_: Any) -> tuple[int, int, int]:
+        if order != icepool.Order.Descending:
+            raise icepool.UnsupportedOrder
+        return 0, 0, 0
+
+    def next_state(
+        self, state: tuple[int, int, int], order: Any, face: int, ours: int, theirs: int
+    ) -> tuple[int, int, int]:
+        before, rivals, won = state
+        after, rivals = min(before + ours, self.pairs), min(rivals + theirs, self.pairs)
+        return after, rivals, won + max(after - max(before, rivals), 0)
+
+    def final_outcome(self, state: tuple[int, int, int], *_: Any) -> int:
+        return state[-1]
+
+
 class Pool:
     """A term such as `4d6r1kh3`. `measure` gives the term of any part of it."""
 
@@ -111,9 +133,7 @@ class Pool:
         self._check_sorted(faces)
 
         def roll(_: Any) -> Any:
-            return (
-                ours.pool(self.most).sort_pair(">", theirs.pool(rival.most)).size() if pairs else 0
-            )
+            return _Pairing(pairs)(ours.pool(self.most), theirs.pool(rival.most)) if pairs else 0
 
         bits = math.log2(ours.denominator() ** self.most * theirs.denominator() ** rival.most)
         steps = faces * (self.most + 2) ** 2 * (rival.most + 2) ** 2 * (pairs + 2) // 4

@@ -8,18 +8,13 @@ from fractions import Fraction
 from ludometry.analysis.dice import limits
 from ludometry.analysis.dice.distributions import Distribution, plain
 from ludometry.analysis.dice.notation import Number
+from ludometry.analysis.display.bars import bar
 from ludometry.analysis.display.results import Block, TextTable
 
 _RAREST_TAIL = 5e-6
 _ALWAYS_LISTED = 30
 _LONGEST_HEADER = 14
 _MOST_COLUMNS = 7
-
-
-def bar(fraction: float, width: int = 24) -> str:
-    """A bar for a table's cell, which is `width` letters long at a fraction of 1."""
-    full, eighths = divmod(round(8 * width * fraction), 8)
-    return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
 def percent(chance: Fraction) -> str:
@@ -36,12 +31,12 @@ def percent(chance: Fraction) -> str:
 def one_in(result: Distribution) -> str:
     """The chance of a yes, as in `about 1 in 7` or `about 2 in 3`."""
     chance = result.mean
-    rarer = min(chance, 1 - chance)
+    rarer = chance if chance < 0.5 else 1 - chance
     if result.cut_short and rarer < limits.EXPLOSION_ERROR:
         return f"{'all but ' * (chance > 0.5)}under 1 in a million"
     if not rarer:
         return "always" if chance else "never"
-    among = round(1 / rarer)
+    among = round(Fraction(1, rarer))
     if among > 1000:
         said = f"about 1 in {among:,}" if among < 10**12 else f"about 1 in {Decimal(among):.2g}"
         return f"all but {said}" if chance > 0.5 else said

@@ -21,8 +21,8 @@ from ludometry.analysis.base.limits import (
 )
 from ludometry.analysis.base.progress import progress
 from ludometry.analysis.base.threads import in_order
-from ludometry.analysis.dice.telling import bar
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.bars import bar
 from ludometry.analysis.display.results import Block, Result, TextTable
 from ludometry.analysis.display.wording import figures, phrase, titled
 from ludometry.analysis.model.game import Game

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.dice.result import dice
@@ -95,6 +97,39 @@ def test_letter_case_and_spacing_do_not_matter(expression):
         spaced = spaced.replace(part, f" {' '.join(part)}\t")
     squeezed = expression.replace(" ", "")
     assert chances(expression) == chances(spaced.upper()) == chances(squeezed)
+
+
+FACES = st.lists(st.integers(-2, 6), min_size=1, max_size=4)
+
+
+def custom(count, faces):
+    return f"{count}d{{{','.join(map(str, faces))}}}"
+
+
+@settings(max_examples=80)
+@given(FACES, st.integers(1, 4), st.integers(0, 4), st.sampled_from("hl"), st.integers(-2, 7))
+def test_any_dice_are_kept_and_counted_as_by_hand(faces, count, keep, end, target):
+    keep = min(keep, count)
+    term = f"{custom(count, faces)}k{end}{keep}"
+
+    def kept(roll):
+        return sorted(roll, reverse=end == "h")[:keep]
+
+    assert chances(term) == enumerated([faces] * count, lambda *r: sum(kept(r)))
+    assert chances(f"hits({term}, {target})") == enumerated(
+        [faces] * count, lambda *r: sum(it >= target for it in kept(r))
+    )
+
+
+@settings(max_examples=80)
+@given(FACES, st.integers(0, 3), FACES, st.integers(0, 3))
+def test_any_dice_are_paired_off_as_by_hand(ours, first, theirs, second):
+    def won(*roll):
+        sides = (sorted(side, reverse=True) for side in (roll[:first], roll[first:]))
+        return sum(a > b for a, b in zip(*sides, strict=False))
+
+    found = chances(f"beats({custom(first, ours)}, {custom(second, theirs)})")
+    assert found == enumerated([ours] * first + [theirs] * second, won)
 
 
 def test_risk():
