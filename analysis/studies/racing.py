@@ -7,14 +7,17 @@ the lead, until none can or the budget is spent.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import nsmallest
 from itertools import islice
 from random import Random
+from typing import Any
 
 from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.estimates import NOTHING
 from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.space import Setting, Skipped, Space, nothing_to_play
 from ludometry.analysis.studies.standings import Standing, standing
@@ -46,6 +49,22 @@ class Entrant:
     def games(self) -> int:
         """How many it has played."""
         return self.total.games
+
+    def reorders(self, other: "Entrant", goals: Goals) -> bool:
+        """Whether it differs only in the order of its lists, and no goal is seen to notice."""
+        if self is other or self._unordered != other._unordered:
+            return False
+        for goal in goals:
+            one, two = (it.total.metrics.get(goal.metric.name, NOTHING) for it in (self, other))
+            if abs(one.mean - two.mean) > goal.metric.margin + one.halfwidth + two.halfwidth:
+                return False
+        return True
+
+    @cached_property
+    def _unordered(self) -> tuple[Any, ...]:
+        rules = self.total.match.game.ruleset
+        values = (sorted(it) if isinstance(it, list) else it for it in rules.values.values())
+        return *values, rules.components
 
 
 class Race:
@@ -80,9 +99,16 @@ class Race:
             best, self.settled = self._race(goals, self.entrants, _SIDE_RACE)
         return best
 
-    def best(self, goals: Goals, among: Callable[[Entrant], bool]) -> Entrant | None:
-        """The best of some settings already tried, for the same goals or others."""
+    def best(
+        self, goals: Goals, among: Callable[[Entrant], bool], unlike: Sequence[Entrant]
+    ) -> Entrant | None:
+        """The best of some settings already tried, for the same goals or others.
+
+        It is not one of `unlike`, or today's, with a list in another order.
+        """
+        known = [*unlike, *(it for it in self.entrants if not it.distance[0])]
         entrants = [it for it in self.entrants if not it.twin and among(it)]
+        entrants = [it for it in entrants if not any(it.reorders(one, goals) for one in known)]
         return self._race(goals, entrants, _SIDE_RACE)[0] if entrants else None
 
     def standing(self, entrant: Entrant, goals: Goals) -> Standing:

@@ -96,7 +96,7 @@ def _second_choice(
     widths = ((choices[0].metrics.get(it.metric.name, NOTHING).halfwidth, it) for it in goals)
     could_fit = all(2 * halfwidth < goal.high - goal.low for halfwidth, goal in widths)
     if could_fit and not race.standing(best, goals).miss:
-        other = race.best(goals, lambda it: it is not best)
+        other = race.best(goals, lambda it: it is not best, unlike=[best])
         if other is not None and not race.standing(other, goals).miss:
             return other.setting
     return next((choice.setting for choice in choices if choice.met), None)
@@ -128,7 +128,7 @@ def _alternatives(race: Race, goals: Goals, best: Entrant) -> dict[Setting, str]
     for aims, among, why, must_meet in _ideas(race, goals, best, taken):
         if len(found) == MOST_ALTERNATIVES:
             break
-        other = race.best(aims, among)
+        other = race.best(aims, among, unlike=taken)
         if other is None or other in taken or not other.distance[0]:
             continue
         if not (must_meet and race.standing(other, aims).miss):

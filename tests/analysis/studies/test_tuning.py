@@ -82,6 +82,16 @@ def test_a_list_is_tuned_under_a_condition(toy):
     assert found.best.rules == {"piles": [5, 2, 1]}
 
 
+def test_the_same_piles_in_another_order_are_one_answer_unless_a_target_tells_them_apart(toy):
+    def offered(target):
+        vary = {"piles": [[6, 2, 2], [2, 6, 2], [0, 5, 5]]}
+        found = lm.tune(toy, vary, target, link="boost = sum(piles) - 8", games=4000)
+        return [it.rules["piles"] for it in (found.best, *found.alternatives)]
+
+    assert offered("win_1=0.58..0.66") == [[6, 2, 2], [0, 5, 5]]
+    assert offered("heap=-1..5") == [[6, 2, 2], [2, 6, 2]]
+
+
 def test_a_fraction_and_a_component_cell_are_tuned(toy):
     found = lm.tune(toy, ["rate", "units.tank.cost"], ["lucky=0.7..", "price=3"], games=20_000)
     assert found.best.met
