@@ -18,7 +18,7 @@ def action_worth(study: Study) -> Measure:
     game, kinds = study.game, study.game.spec.actions
     if not kinds:
         return Measure("actions", "The game names no kinds of action.", "Add [actions].", {})
-    searcher = f"search:{by_effort(study.effort, 16, 24, 40)}"
+    searcher = f"search:{by_effort(study.effort, 16, 24, 40)}" if game.searchable else "baseline"
     worth, games = _losses(study, searcher, 2)
     plain, _ = _losses(study, "baseline", 10)
     margin = win_metric(game).margin

@@ -15,7 +15,11 @@ _SEARCHERS = ("search:40", "search:200", "search:1000")
 def skill_ladder(study: Study) -> Measure:
     """Each rung, from `random` to the strongest search, at a table of `baseline` players."""
     game = study.game
-    rungs = ["random", "baseline", *_SEARCHERS[: by_effort(study.effort, 2, 2, 3)]]
+    rungs = [
+        "random",
+        "baseline",
+        *_SEARCHERS[: by_effort(study.effort, 2, 2, 3)] * game.searchable,
+    ]
     top, margin = rungs[-1], win_metric(game).margin
     played = {}
     for rung in rungs:
@@ -24,19 +28,21 @@ def skill_ladder(study: Study) -> Measure:
     shares = {rung: each.share for rung, each in played.items()}
     if game.contested:
         level = 1 / game.seats
-        del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
         edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
+        del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
         detail = f"At a table of baseline players, where {level:.0%} is even, "
         detail += f"a random player takes {rounded(shares['random'], True)} of the wins"
-        detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
     else:
         level = shares["baseline"].mean
         (same_deals,) = study.contest([Contest()], played[top].games)
         edge = against(played[top].gain_over(same_deals), 0, margin)
         careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
         detail = f"Random play wins {rounded(shares['random'], True)} of games, baseline "
-        detail += f"{rounded(shares['baseline'], True)} and the strongest search ({top}) "
-        detail += f"{rounded(shares[top], True)}."
+        detail += rounded(shares["baseline"], True)
+    if game.searchable:
+        detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
+    else:
+        edge, detail = "not-tried", f"{detail}. Search cannot play this game."
     if careless == "higher":
         claim = "Baseline plays worse than chance, so it cannot measure skill: mend `choose` first."
     elif edge == "higher":
@@ -49,6 +55,8 @@ def skill_ladder(study: Study) -> Measure:
         )
     elif careless != "lower":
         claim = "No player that was tried does clearly better than chance."
+    elif edge == "not-tried":
+        claim = "Sensible play beats careless play; deeper play was not tried."
     elif edge == "cannot-tell":
         claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."
     else:
