@@ -11,7 +11,6 @@ from ludometry.cli import options
 from ludometry.cli.inputs import Games, game_to_vary, game_with
 from ludometry.cli.output import present, show
 
-Plot = Annotated[Path | None, Option(metavar="FILE", help="Save the chart, as .png or .svg.")]
 Vary = Annotated[
     list[str] | None,
     Option(
@@ -40,7 +39,7 @@ def compare(
         list[str] | None,
         Option(metavar="NAME=VALUE", help="A rule that differs on the second side. Repeats."),
     ] = None,
-    plot: Plot = None,
+    plot: options.Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
     force: options.Force = False,
@@ -67,7 +66,7 @@ def sweep(
     ] = None,
     where: Where = None,
     link: Link = None,
-    plot: Plot = None,
+    plot: options.Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
     force: options.Force = False,
@@ -97,7 +96,7 @@ def tune(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write the best rules as a designer's folder.")
     ] = None,
-    plot: Plot = None,
+    plot: options.Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
     force: options.Force = False,
@@ -119,7 +118,7 @@ def ask(
         list[str] | None,
         Argument(metavar="[QUESTION]...", help="Such as seat, length or skill. All by default."),
     ] = None,
-    plot: Plot = None,
+    plot: options.Plot = None,
     sets: options.Sets = None,
     columns: options.Columns = None,
     force: options.Force = False,
