@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.rules.spec import Value
 from ludometry.analysis.model.rules.values import bounds, spell
-from ludometry.analysis.play.match import Match
 from ludometry.analysis.play.position import Position
 
 _GAMES_A_STYLE = 24
@@ -90,7 +90,7 @@ def _styles(game: Game) -> list[str]:
 def _check_whole_games(game: Game, dice: random.Random) -> None:
     mixed = [dice.choice(_styles(game)) for _ in range(game.seats)]
     for players in [*_styles(game), ",".join(mixed)]:
-        match = Match(game, players, dice.randrange(2**32))
+        match = Study(game, players, dice.randrange(2**32)).match()
         rows = match.play(range(_GAMES_A_STYLE))
         column = dict(zip(game.metrics, rows.T, strict=True))
         _require(
@@ -116,7 +116,8 @@ def _check_wins(game: Game, column: Mapping[str, Any]) -> None:
 
 def _check_positions(game: Game, dice: random.Random) -> None:
     seed, players = dice.randrange(2**32), [dice.choice(_styles(game)) for _ in range(game.seats)]
-    expected = dict(zip(game.metrics, Match(game, players, seed).play(range(1))[0], strict=True))
+    (row,) = Study(game, players, seed).match().play(range(1))
+    expected = dict(zip(game.metrics, row, strict=True))
     position = Position(game, seed=seed)
     while (seat := position.mover) >= 0 and position.decisions < game.cap:
         if dice.random() * expected["decisions"] < _POSITIONS_A_GAME:

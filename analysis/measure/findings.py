@@ -51,10 +51,9 @@ def how_known(cases: Sequence[Odds]) -> str:
 def setting(study: Study) -> Finding:
     """What the report's figures come from."""
     game, players = study.game, study.lineup
-    yours = [
-        f"{name} = {spell(it)}" for name, it in game.rules.items() if game.origin(name) == "yours"
-    ]
-    yours += [f"your own {name}" for name in game.components if game.origin(name) == "yours"]
+    values, tables = game.defaults.values, game.defaults.components
+    yours = [f"{key} = {spell(it)}" for key, it in game.rules.items() if it != values.get(key)]
+    yours += [f"your own {key}" for key, it in game.components.items() if it != tables[key]]
     rules = f"the rules with {listed(yours)}" if yours else "the default rules"
     return Finding(
         "These are simulated games, and bots are not people.",

@@ -133,11 +133,3 @@ def description(run: Run) -> Any:
     }
     plain = {name: getattr(run, name) for name in _SAVED_AS_THEY_ARE}
     return jsonable({**plain, "metrics": run.metrics, "declared": declared})
-
-
-def __getattr__(name: str) -> Any:
-    if name != "simulate":
-        raise AttributeError(name)
-    import ludometry
-
-    return ludometry.simulate

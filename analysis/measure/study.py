@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.base.errors import InputError as GameError
+from ludometry.analysis.base.errors import GameError
 from ludometry.analysis.base.limits import (
     DEFAULT_SEED,
     MOST_GAMES,

@@ -9,7 +9,6 @@ import numpy as np
 
 from ludometry.analysis.base.limits import by_effort, whole
 from ludometry.analysis.base.progress import progress
-from ludometry.analysis.measure.runs import simulate
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
@@ -95,7 +94,7 @@ def check_model(groups: Sequence[Logged], study: Study) -> ModelCheck:
     plays, games = sum(map(len, logged)), games_for(study)
     counts = [max(games * len(it) // plays, min(games, _FEWEST_FOR_A_RULE_SET)) for it in logged]
     counts[0] += max(games - sum(counts), 0)
-    seated = [str(player) for player in study.match().players]
+    seated = [str(player) for player in study.lineup]
     chosen = seated[0] if len(set(seated)) == 1 else ",".join(seated)
     kinds = list(dict.fromkeys([chosen, *study.game.spec.styles, "random"]))
     fits: dict[str, Fit] = {}
@@ -130,7 +129,7 @@ def simulated_matrix(
     game: Game, players: Players, games: int, names: Sequence[str], study: Study
 ) -> Any:
     """A row for each simulated game and a column for each name, NaN where it has no value."""
-    frame = simulate(game, games, players=players, seed=study.seed, threads=study.threads).frame
+    frame = study.run(study.match(game, players), games).frame
     scores = frame.reindex(columns=[f"score_{seat + 1}" for seat in range(game.seats)])
     return frame.assign(**from_scores(game, scores.to_numpy())).reindex(columns=names).to_numpy()
 

@@ -1,13 +1,14 @@
 """What a report's conclusions rest on: readings and stand-ins, the most influential first."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import counted, listed, rounded, spaced, uncapitalised
 from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.games import Summary
-from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.study import FailedGames, Study
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.questions import questions_of
@@ -18,6 +19,7 @@ from ludometry.analysis.studies.space import Space
 
 _BOOKKEEPING = ("decisions", "capped")
 _MOST_STEPS = 8
+_OPEN = ("reading", "stand-in")
 _FLIPS = "Answers changed"
 
 
@@ -28,15 +30,20 @@ def influence(study: Study) -> TextTable:
     It and the metric are picked on one seed and measured on another.
     """
     game = study.game
-    names = [name for name in game.spec.parameters if game.origin(name) != "rulebook"]
+    names = [
+        name
+        for name, it in game.spec.parameters.items()
+        if it.origin in _OPEN or game.ruleset.values[name] != game.defaults.values.get(name)
+    ]
     games = min(study.count(), by_effort(study.effort, 500, 4000, 20_000))
-    picked = _strongest_steps(study.afresh(), names, max(games // 4, 30))
-    matches = [study.match(match.game) for match, _ in picked.values()]
-    _, *measured = study.compare(matches, games, "Weighing the open rules")
+    failures: list[FailedGames] = []
+    picked = _strongest_steps(study.afresh(), names, max(games // 4, 30), failures)
+    matches = {name: study.match(match.game) for name, (match, _) in picked.items()}
+    measured = _compared(study, matches.values(), games, "Weighing the open rules", failures)
     effects = {
         name: _effect(study, found, metric, games)
-        for (name, (_, metric)), found in zip(picked.items(), measured, strict=True)
-        if metric in found.differences
+        for name, (_, metric) in picked.items()
+        if (found := measured.get(matches[name])) and metric in found.differences
     }
     flips = Counter(
         name
@@ -55,13 +62,31 @@ def influence(study: Study) -> TextTable:
         others = counted(len(idle), "other rule" if rows else "rule").capitalize()
         rows.append([others, f"Nothing that players would notice, with {settings}", "0"])
     rows += [[_rule(study, name), "Not measured", ""] for name in names if name not in effects]
-    if tables := [name for name in game.spec.components if game.origin(name) != "rulebook"]:
+    rows += [["A failure", f"{it.text} To repeat it: {it.command}", ""] for it in failures]
+    if tables := [name for name in game.spec.components if game.origin(name) in _OPEN]:
         how = f"Not measured. Put in your own, as with --set {tables[0]}=FILE"
         rows.append([f"Stand-in tables: {listed(map(spaced, tables))}", how, ""])
     return TextTable("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
 
 
-def _strongest_steps(study: Study, names: list[str], games: int) -> dict[str, tuple[Match, str]]:
+def _compared(
+    study: Study, matches: Iterable[Match], games: int, doing: str, failures: list[FailedGames]
+) -> dict[Match, Summary]:
+    """Each match against today's, but for those whose games fail, which are added to `failures`."""
+    left = list(matches)
+    while True:
+        try:
+            return dict(zip(left, study.compare(left, games, doing)[1:], strict=True))
+        except FailedGames as failure:
+            if failure.match is study.match():
+                raise
+            failures.append(failure)
+            left.remove(failure.match)
+
+
+def _strongest_steps(
+    study: Study, names: list[str], games: int, failures: list[FailedGames]
+) -> dict[str, tuple[Match, str]]:
     steps: list[tuple[str, Match]] = []
     for name in names:
         space = Space(study.game, [axis := axis_of(study.game, name)])
@@ -69,11 +94,10 @@ def _strongest_steps(study: Study, names: list[str], games: int) -> dict[str, tu
         distinct = {spell(it): tuple(it) if isinstance(it, list) else it for it in values}
         playable = (space.playable(study, (value,), []) for value in distinct.values())
         steps += [(name, match) for match in list(filter(None, playable))[:_MOST_STEPS]]
-    matches = [match for _, match in steps]
-    _, *measured = study.compare(matches, games, "Stepping the open rules")
+    measured = _compared(study, (it for _, it in steps), games, "Stepping the open rules", failures)
     best: dict[str, tuple[float, Match, str]] = {}
-    for (name, match), found in zip(steps, measured, strict=True):
-        size, metric = _largest(study, found)
+    for name, match in (step for step in steps if step[1] in measured):
+        size, metric = _largest(study, measured[match])
         if name not in best or size > best[name][0]:
             best[name] = (size, match, metric)
     return {name: (match, metric) for name, (_, match, metric) in best.items()}

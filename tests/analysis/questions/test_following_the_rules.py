@@ -82,3 +82,8 @@ def test_a_designers_own_game_gets_the_general_answers(pig):
     )
     assert answers.plot().has_data()
     assert "<strong>" in answers["seat"]._repr_html_()
+
+
+def test_searchers_play_the_games_that_were_asked_for(pig):
+    answer = lm.ask(lm.load(pig).with_rules({"goal": 10}), "skill", effort="quick", games=1100)[0]
+    assert answer.evidence["search:40 against baseline"].n == 1100
