@@ -14,7 +14,7 @@ QUESTIONS = (
     ["20d20"],
     ["draw(5, food >= 1 and weapon >= 1)", "--deck", str(DECK)],
 )
-PEERS = (["-c", "import icepool"], ["-m", "ludometry", "--help"])
+PEERS = (["-c", "import icepool"], ["-m", "ludometry", "dice", "--help"])
 TURNS = 9
 
 
@@ -25,7 +25,7 @@ def dice() -> None:
     print("\n| `dice` | Times the two together |\n|---|---|")
     for words, seconds in zip(QUESTIONS, ours, strict=True):
         print(f"| `{words[0]}` | {seconds / (icepool + start):.1f} |")
-    print(f"\nImporting icepool takes {icepool:.2f} s, and `ludometry --help` {start:.2f} s.")
+    print(f"\nImporting icepool takes {icepool:.2f} s, and `ludometry dice --help` {start:.2f} s.")
 
 
 if __name__ == "__main__":

@@ -202,6 +202,6 @@ class Roll:
             values = [a * b for a, b in zip(values, deck.which(plan, given[1]), strict=True)]
         if kind == "count" and not any(given[0].find_data("range")):
             cards = sum(a * b for a, b in zip(values, deck.copies, strict=True))
-            plan.notes.append(f"Cards that are {words(given[0])}: {cards}.")
+            plan.notes.append(f"`{words(given[0])}` fits {cards} of them.")
         term = self.deal.tally("total" if kind == "count" else kind, values)
         return plan.add(node, term, 0)

@@ -36,7 +36,7 @@ def one_in(result: Distribution) -> str:
         return f"{'all but ' * (chance > 0.5)}under 1 in a million"
     if not rarer:
         return "always" if chance else "never"
-    among = round(Fraction(1, rarer))
+    among = round(1 / rarer)
     if among > 1000:
         said = f"about 1 in {among:,}" if among < 10**12 else f"about 1 in {Decimal(among):.2g}"
         return f"all but {said}" if chance > 0.5 else said
@@ -48,7 +48,7 @@ def one_in(result: Distribution) -> str:
 
 def number(value: Number) -> str:
     """A mean, to two decimals, or to three figures if it is small."""
-    if 0 < abs(value) < 1:
+    if -1 < value < 1:
         return f"{float(value):.3g}"
     return f"{float(value):,.2f}".rstrip("0").rstrip(".")
 

@@ -57,6 +57,7 @@ def test_a_deck_with_unusual_headers(cli, tmp_path):
     (tmp_path / "karten.csv").write_text("Art;Anzahl\nBrot;3\nAxt;1\n")
     words = ["draw(2, brot)", "--deck", tmp_path / "karten.csv", "--column", "count=Anzahl"]
     assert cli("dice", *words, "--json").json["results"][0]["mean"] == 1.5
+    assert cli("dice", *words).out.endswith("karten.csv has 4 cards.\n`brot` fits 3 of them.\n")
 
 
 @pytest.mark.parametrize(

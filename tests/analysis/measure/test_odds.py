@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -13,3 +14,8 @@ def test_no_mans_land_odds_have_the_chance_of_at_least_each_outcome():
     assert home["simulated_at_least"] == home["simulated"]
     assert list(found.frame["at_least"]) == [lost["at_least"], home["at_least"]]
     assert re.search(r"At least.*\n.*\n.* 100.0000% .*\n.* 70.2332% +█", repr(found))
+
+    sampled = [replace(it, exact=None, at_least=None) for it in found.outcomes]
+    assert re.search(
+        r"home .* [\d.]+% \([\d.]+ to [\d.]+%\) +█", repr(replace(found, outcomes=sampled))
+    )
