@@ -81,7 +81,7 @@ class Chart:
 
 
 def _narrow(figure: Any, title: str) -> None:
-    """Put the panels in one column, fold long labels, and move legends and scales beneath."""
+    """Put the panels in one column, fold long labels, and move legends beneath."""
     for ax in [it for it in figure.axes if not it.has_data() and not it.axison][1:]:
         ax.remove()
     panels = [ax for ax in figure.axes if ax.get_subplotspec()]
@@ -94,6 +94,10 @@ def _narrow(figure: Any, title: str) -> None:
         height *= 0.85 * len(panels) / rows
     elif panels[0].get_aspect() != "auto":
         height *= 0.75
+    for ax in panels:  # a grid whose cells hold their values needs only its scale's name
+        if ax.texts and ax.images and (scale := ax.images[0].colorbar):
+            ax.set_title(textwrap.fill(scale.ax.get_ylabel(), 32), size=10.5, weight="normal")
+            scale.remove()
     figure.set_size_inches(PHONE_INCHES, height)
     set_title(panels[0], title, whole_figure=True)
     lines = figure.get_suptitle().count("\n") + sum(map(_fold_labels, panels))
@@ -117,7 +121,7 @@ def _fold_labels(ax: Any) -> int:
         if hasattr(ax.xaxis.get_major_locator(), "locs"):  # each was chosen, so all must stay
             ax.tick_params(axis="x", labelrotation=90)
             return lines + max(marks) // 2
-        ax.locator_params(axis="x", nbins=3)
+        ax.locator_params(axis="x", nbins=4)
     return lines
 
 
