@@ -14,7 +14,9 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import ludometry as lm
+from ludometry.analysis.base.errors import GameError
 from ludometry.analysis.model.loading import built_in_ids
+from ludometry.analysis.play.runner import Runner
 from ludometry.analysis.questions import question_ids
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -60,6 +62,20 @@ def test_a_game_with_no_mechanics_has_no_section_on_odds(pig, tmp_path):
     text = (tmp_path / "pig.md").read_text("utf-8")
     assert "## Exploits" in text
     assert "exact odds" not in text
+
+
+@pytest.mark.parametrize("player", ["search", "timid"])
+def test_a_report_names_games_that_fail_and_goes_on(pig, tmp_path, monkeypatch, player):
+    def batch(runner, match, games, play=Runner.batch):
+        if any(player in str(it) for it in match.players):
+            raise GameError("game.py, line 7: division by zero")
+        return play(runner, match, games)
+
+    monkeypatch.setattr(Runner, "batch", batch)
+    lm.report(pig, tmp_path, format="md", effort="quick", games=50)
+    text = (tmp_path / "pig.md").read_text("utf-8")
+    assert re.search(rf"on seed 1: .*line 7.*\s+ludometry simulate .*{player}", text)
+    assert re.findall("^## (.*)", text, re.MULTILINE)[::6] == ["What matters most", "Repeating it"]
 
 
 def reporting(game, folder, **env):

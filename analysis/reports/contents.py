@@ -1,5 +1,6 @@
 """What a report can show of any game. Each function gives a section, which displays itself."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from ludometry.analysis.display.results import Aside, Command, TextTable, markdo
 from ludometry.analysis.display.wording import listed, round_figures, titled
 from ludometry.analysis.measure.findings import Finding, setting
 from ludometry.analysis.measure.replays import replay
-from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.study import FailedGames, Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions import answer_all
@@ -19,6 +20,18 @@ from ludometry.analysis.studies.exploits import Exploits, find_exploits
 from ludometry.analysis.studies.skill import MEASURES
 
 _GAMES_LOOKED_THROUGH = 2000
+
+
+def or_failure(make: Callable[..., Any], *arguments: Any) -> Any:
+    """What `make` gives or, if the game's code fails in some of its games, a section on that."""
+    try:
+        return make(*arguments)
+    except FailedGames as failure:
+        return _failed(failure)
+
+
+def _failed(failure: FailedGames) -> Section:
+    return Section("", [Finding("This could not be checked.", failure.text, failure.command)])
 
 
 def answer(study: Study, question: str, chart: bool = True) -> Section:
@@ -30,6 +43,7 @@ def answer(study: Study, question: str, chart: bool = True) -> Section:
         found.fix and Prose(f"**What to do.** {markdown_text(found.fix)}"),
         Aside(found.support_text),
         Command(found.command),
+        *map(_failed, found.failures),
     ]
     return Section("", parts, found.id, found.claim)
 
@@ -138,7 +152,11 @@ def _game(study: Study, index: int) -> Section:
 
 def conclusion(study: Study) -> Section:
     """The findings that matter most, each with what to do about it, and what they are for."""
-    found = headlines(study, tricks_in(study))
+    try:
+        found, gap = headlines(study, tricks_in(study)), Section()
+    except FailedGames as failure:
+        found = headlines(study, Exploits(study, [], {}))
+        gap = Section("", [Finding("Tricks could not be tried.", failure.text, failure.command)])
     items = Prose("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))
     claim = found[0].claim if found else ""
-    return Section("What matters most", [items, setting(study)], claim=claim)
+    return Section("What matters most", [items, gap, setting(study)], claim=claim)

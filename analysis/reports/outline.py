@@ -22,7 +22,7 @@ def _section(
         note(f"  {title}")
         section = Section(title, [about and Prose(about)], anchor)
         for maker in makers:
-            section.add(maker(study))
+            section.add(contents.or_failure(maker, study))
         return section
 
     return make

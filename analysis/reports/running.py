@@ -11,6 +11,7 @@ from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.plots.images import Chart
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.reports.contents import or_failure
 
 NOTEBOOKS = Path(str(files("ludometry.notebooks")))
 
@@ -34,7 +35,7 @@ def read_notebook(path: Path, parameters: str | None = None) -> Any:
 
 def run_notebook(study: Study) -> list[Section]:
     """The sections of the game's notebook for this study, with the last one first."""
-    study.match().ready()  # here, so that a mistake in a kernel is reported before anything else
+    study.simulate()  # a game that fails as it stands gets an error, and no report
     path, names = notebook_of(study.game), {"study": study, "game": study.game}
     chapters: list[Section] = []
     for cell in read_notebook(path, parameters="").cells:
@@ -59,7 +60,7 @@ def _run(source: str, path: Path, names: dict[str, Any]) -> list[Any]:
     with plots.gathering() as figures:
         exec(compile(code, path.name, "exec"), names)
         if last:
-            value = eval(compile(ast.Expression(last.value), path.name, "eval"), names)
+            value = or_failure(eval, compile(ast.Expression(last.value), path.name, "eval"), names)
     return [*filter(None, [value]), *map(Chart, figures)]
 
 
