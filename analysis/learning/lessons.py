@@ -55,7 +55,8 @@ class Lessons:
         self.network, self.recipe, self.each = network, recipe, each
         self._slopes, self._touched = blank_rows(SHARDS), np.zeros((SHARDS, ROWS), np.uint8)
         self._adam = (blank_rows(), blank_rows(), np.zeros((ROWS, 2)))
-        self._thoughts = np.empty((SHARDS, 1), Thought.__dtype__)
+        self._thoughts = blank_rows(SHARDS).reshape(SHARDS, -1).view("u1")
+        self._thoughts = self._thoughts[:, : Thought.__dtype__.itemsize].view(Thought.__dtype__)
         self._dials = np.zeros(1, Dials.__dtype__)
 
     def learn(

@@ -32,7 +32,8 @@ class Room(NamedTuple):
     def noted(self) -> Decisions:
         """The decisions that were kept."""
         used = (self.learners[name][0] for name in ("entries", "lists", "decisions"))
-        return Decisions(*(it[:count].copy() for it, count in zip(self.notes, used, strict=True)))
+        parts = (it[:count] for it, count in zip(self.notes, used, strict=True))
+        return Decisions(*(it.view("u1").copy().view(it.dtype) for it in parts))  # as one block
 
 
 def describing(game: Game, name: str) -> Kernel | None:

@@ -30,7 +30,8 @@ def fields_in(states: Any, seats: range) -> Any:
             low, high, usual = distinct[0], distinct[-1], distinct[counts.argmax()]
             coding, among = _coding(values, low, high, kind.itemsize)
             usual = 0 if coding == SET else usual
-            each = (offsets, kind.itemsize, storage, coding, among, 0, low, high, usual)
+            scale = (1 if coding == FEW else 4) / (float(high) - float(low))
+            each = (offsets, kind.itemsize, storage, coding, among, 0, low, high, usual, scale)
             found.append((counts.max() / len(values), each))
     fields = np.array([each for _, each in sorted(found, key=lambda it: it[0])], Field.__dtype__)
     sizes = fields["among"].astype(int) + 1

@@ -44,13 +44,12 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
 
 
 def compiled_once(function: Any, examples: Sequence[Any]) -> Any:
-    """An entry point that is the same for every game."""
-    with _lock:
-        if (key := (function, _kind(tuple(examples)))) not in _entries:
-            from ludometry.kernels.compiler import compile_entry
+    """An entry point that is the same for every game, and always takes the same types."""
+    if (key := (function,)) not in _entries:
+        from ludometry.kernels.compiler import compile_entry
 
-            _entries[key] = compile_entry(function, examples, cache_folder() / "code")
-        return _entries[key]
+        _entries[key] = compile_entry(function, examples, cache_folder() / "code")
+    return _entries[key]
 
 
 def _kind(value: Any) -> Any:

@@ -24,6 +24,7 @@ class Field(Record):
     low: float
     high: float
     usual: float  # which is shown as nothing at all
+    scale: float
 
 
 @kernel
@@ -42,7 +43,7 @@ def see_fields(state: Any, seat: int, fields: Array, view: View) -> None:
         if each.coding == SET:
             see_set(view, word, each.among)
             continue
-        see(view, min(max(2 * (value - each.usual) / (each.high - each.low), -4.0), 4.0))
+        see(view, min(max((value - each.usual) * each.scale, -10.0), 10.0))
         if each.coding == FEW:
             see_one(view, max(word - int(each.low), 0), each.among)
         else:

@@ -49,7 +49,8 @@ class Decision(Record):
 class Thought(Record):
     """Room to work in: the two layers and their slopes, and each option's score and chance."""
 
-    layers: Array = field("f4", 4, WIDTH)
+    layers: Array = field("f4", 3, WIDTH)
+    backwards: Array = field("f4", WIDTH, WIDTH)  # the second layer's weights, by its own units
     scores: Array = field("f4", MOST_OPTIONS)
     chances: Array = field("f4", MOST_OPTIONS)
 

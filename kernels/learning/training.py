@@ -20,8 +20,8 @@ from ludometry.kernels.learning.network import (
     think,
 )
 from ludometry.kernels.learning.vectors import (
+    WIDTH,
     Vector,
-    dot,
     level,
     over_root,
     plus,
@@ -113,14 +113,16 @@ def learn_from(
                 back = plus(back, row(network, number), factor)
                 push(slopes, touched, number, row(layers, 1), factor)
 
-    set_row(layers, 2, where_positive(row(layers, 1), back))
-    push(slopes, touched, SECOND_BIAS, row(layers, 2), 1.0)
-    set_row(layers, 3, level(0))
+    back = where_positive(row(layers, 1), back)
+    set_row(layers, 2, back)
+    push(slopes, touched, SECOND_BIAS, back, 1.0)
     for unit in members(positive(row(layers, 0))):
-        layers[3, unit] = dot(row(network, unit), row(layers, 2))
-        push(slopes, touched, unit, row(layers, 2), layers[0, unit])
+        push(slopes, touched, unit, back, layers[0, unit])
 
-    back = row(layers, 3)
+    back = level(0)
+    for unit in members(positive(row(layers, 1))):
+        back = plus(back, row(thought.backwards, unit), layers[2, unit])
+    back = where_positive(row(layers, 0), back)
     push(slopes, touched, FIRST_BIAS, back, 1.0)
     for place in range(starts[at], starts[at + 1]):
         push(slopes, touched, entries[place].row & ROWS - 1, back, entries[place].value)
@@ -138,6 +140,9 @@ def add_slopes(
     thoughts: Array,
 ) -> None:
     """Sum the slopes of the decisions that `order` names."""
+    for unit in range(WIDTH):
+        for other in range(WIDTH):
+            thoughts[0].backwards[unit, other] = network[other, unit]
     for place in range(len(order)):
         decision = decisions[order[place]]
         learn_from(network, slopes, touched, entries, starts, decision, dials[0], thoughts[0])
