@@ -13,7 +13,7 @@ from ludometry.analysis.model.folders import write_folder
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import FOLDER_FORMAT, KIT, built_in_ids, data_folder, load
 from ludometry.analysis.model.rules.values import find, spell_range
-from ludometry.analysis.playtests.logged import sheet_columns
+from ludometry.analysis.playtests.inference.logged import sheet_columns
 
 LOG_SHEET = "playtests.csv"
 

@@ -10,8 +10,8 @@ import numpy as np
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import count_words
 from ludometry.analysis.playtests import telling
-from ludometry.analysis.playtests.model import Agreement, ModelCheck
-from ludometry.analysis.playtests.statistics import Pattern
+from ludometry.analysis.playtests.inference.model import Agreement, ModelCheck
+from ludometry.analysis.playtests.inference.statistics import Pattern
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -21,12 +21,12 @@ from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.playtests import figures, telling
-from ludometry.analysis.playtests.log import Log
-from ludometry.analysis.playtests.logged import hints_for
-from ludometry.analysis.playtests.model import games_for
-from ludometry.analysis.playtests.plays import Reading
+from ludometry.analysis.playtests.inference.log import Log, logs_of
+from ludometry.analysis.playtests.inference.logged import hints_for
+from ludometry.analysis.playtests.inference.model import games_for
+from ludometry.analysis.playtests.inference.statistics import DEFAULT_MARGIN, measures
 from ludometry.analysis.playtests.reading import read_logs, without_collection
-from ludometry.analysis.playtests.statistics import DEFAULT_MARGIN, measures
+from ludometry.analysis.playtests.reading.plays import Reading, by_game
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import quoted
 
@@ -37,14 +37,6 @@ if TYPE_CHECKING:
 Files = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 _LOGS_WITH_CHARTS = 6
-_NO_PLAYS = "No play can be counted: each has no players or is set aside, as listed below."
-
-
-@dataclass(frozen=True)
-class _Section:
-    heading: str
-    blocks: Iterable[Block]
-    chart: Callable[[], "Axes"] | None = None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,27 +49,27 @@ class Playtest(Result):
     def content(self) -> Mapping[str, Any]:
         """What goes into the JSON."""
         reading = self.reading
+        read = [
+            vars(one) | {"columns": [{"header": name, "meaning": it} for name, it in one.columns]}
+            for one in reading.understood
+        ]
+        aside, notes = [*map(vars, reading.set_aside)], reading.all_notes()
+        summary = " ".join(telling.opening(reading))
         return {
+            "summary": summary,
             "logs": self.logs,
-            "set_aside": [vars(one) for one in reading.set_aside],
-            "read": [
-                {
-                    "where": one.where,
-                    "shape": one.shape,
-                    "columns": [{"header": name, "meaning": it} for name, it in one.columns],
-                }
-                for one in reading.understood
-            ],
-            "notes": reading.notes if self.logs else [_NO_PLAYS, *reading.notes],
+            "set_aside": aside,
+            "read": read,
+            "notes": notes,
         }
 
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
-        blocks: list[Block] = [] if self.logs else [_NO_PLAYS]
+        blocks: list[Block] = [*telling.opening(self.reading), ""]
         for log in self.logs:
             title = _title(log)
             blocks += [title, "=" * min(len(title), 60), *telling.overview(log), ""]
-            blocks += [block for section in _sections(log) for block in section.blocks]
+            blocks += [block for _, own, _ in _sections(log) for block in own]
         return [*blocks, *telling.how_read(self.reading)]
 
     @property
@@ -85,28 +77,18 @@ class Playtest(Result):
         """One row for each player in each play."""
         import pandas as pd
 
-        columns = [
-            "game",
-            "play",
-            "date",
-            "version",
-            "quantity",
-            "player",
-            "seat",
-            "faction",
-            "score",
-            "win",
-        ]
+        columns = "game play date version quantity player seat faction score win bots"
         rows = [
             (
                 *(log.game, number, play.date or None, play.version or None, play.quantity),
-                *(entry.name, entry.seat, entry.faction or None, entry.score, share),
+                *(entry.name, entry.seat, entry.faction or None, entry.score, share, log.bots),
             )
             for log in self.logs
             for number, play in enumerate(log.plays, start=1)
             for entry, share in zip(play.entries, play.shares(), strict=True)
         ]
-        return pd.DataFrame(rows, columns=columns).astype({"seat": "Int64", "score": float})
+        frame = pd.DataFrame(rows, columns=columns.split())
+        return frame.astype({"seat": "Int64", "score": float})
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The plays on their simulation; without one, or on given axes, the wins."""
@@ -123,12 +105,12 @@ class Playtest(Result):
 
     def sections(self) -> list[Section]:
         """The report: a section for each game, and one on how the logs were read."""
-        games = [Section("", [_NO_PLAYS] * (not self.logs))]
+        games = [Section("", [*telling.opening(self.reading)])]
         for number, log in enumerate(self.logs):
             games.append(game := Section(_title(log), [*telling.overview(log)]))
-            for it in _sections(log):
-                chart = it.chart and number < _LOGS_WITH_CHARTS and Chart.of(it.chart, "svg")
-                game.parts.append(Section(it.heading, [*it.blocks, chart]))
+            for heading, blocks, draw in _sections(log):
+                chart = draw and number < _LOGS_WITH_CHARTS and Chart.of(draw, "svg")
+                game.parts.append(Section(heading, [*blocks, chart]))
         return [*games, Section("How the logs were read", [*telling.how_read(self.reading)])]
 
 
@@ -160,10 +142,11 @@ def playtest(
         reading = read_for([study] if study else [], files, columns)
         modelled = titles_of(study.game, reading, only=True) if study else []
         logs = [
-            Log.of(title, plays, reading, margin, study if title in modelled else None)
-            for title, plays in reading.by_game().items()
+            log
+            for title, plays in by_game(reading.plays).items()
+            for log in logs_of(plays, reading, margin, study if title in modelled else None)
         ]
-    result = Playtest(sorted(logs, key=lambda log: (not log.model, -log.count)), reading)
+    result = Playtest(sorted(logs, key=lambda log: (log.bots, not log.model, -log.count)), reading)
     if out is not None:
         again = Command(_command(_paths(files), columns or {}, margin, study))
         body = as_html([*result.sections(), again])
@@ -176,7 +159,7 @@ def report_sections(
 ) -> list[Section]:
     """For each game's design report, the section on its own plays."""
     reading = read_for(benches, files, columns)
-    games = reading.by_game()
+    games = by_game(reading.plays)
     titles = [titles_of(study.game, reading, only=len(benches) == 1) for study in benches]
     if not any(titles):
         raise InputError(
@@ -187,7 +170,7 @@ def report_sections(
         )
     sections = []
     for study, own in zip(benches, titles, strict=True):
-        logs = [Log.of(title, games[title], reading, DEFAULT_MARGIN, study) for title in own]
+        logs = [it for title in own for it in logs_of(games[title], reading, DEFAULT_MARGIN, study)]
         sections.append(Section("At the table", Playtest(logs, reading).sections() if logs else []))
     return sections
 
@@ -201,14 +184,11 @@ def read_for(benches: Sequence[Study], files: Files, columns: Mapping[str, str] 
 
 def titles_of(game: Game, reading: Reading, only: bool) -> list[str | None]:
     """The logs of this game. If it is the `only` one asked for, an untitled or sole log is too."""
-    titles = list(reading.by_game())
+    titles = list(by_game(reading.plays))
     names = {key(name) for name in (game.title, game.name, game.base) if name}
     own = [title for title in titles if title and key(title) in names]
-    own = own or [
-        title
-        for title in titles
-        if title and any(len(name) > 5 and key(title).startswith(name) for name in names)
-    ]
+    longer = tuple(name for name in names if len(name) > 5)
+    own = own or [title for title in titles if title and key(title).startswith(longer)]
     if not only or not titles:
         return list(own)
     if own or None in titles:
@@ -248,21 +228,22 @@ def _check_page(out: Path, logs: Sequence[Path], force: bool) -> None:
     check_writable(out, force)
 
 
-def _sections(log: Log) -> Iterator[_Section]:
+def _sections(log: Log) -> Iterator[tuple[str, Iterable[Block], Callable[[], "Axes"] | None]]:
+    """Each part of a game's report: its heading, its text, and what draws its chart."""
     if log.model:
         chart = partial(figures.against_model, log.model)
-        yield _Section("The table against the model", telling.model(log.model), chart)
+        yield "The table against the model", telling.model(log.model), chart
     for what in ("seat", "player", "faction"):
         findings = log.group(what)
         wins = partial(figures.wins, findings, what) if findings else None
         if what == "player":
-            yield _Section("Players", telling.players(log), wins)
+            yield "Players", telling.players(log), wins
         elif findings:
-            yield _Section(f"Wins by {what}", telling.wins(findings, what), wins)
+            yield f"Wins by {what}", telling.wins(findings, what), wins
     if findings := log.group("measure"):
-        yield _Section("Scores, margins and length", telling.measures(findings), _spread(log))
+        yield "Scores, margins and length", telling.measures(findings), _spread(log)
     if log.versions:
-        yield _Section("Versions of the rules", telling.versions(log.versions))
+        yield "Versions of the rules", telling.versions(log.versions), None
 
 
 def _spread(log: Log) -> Callable[..., "Axes"] | None:
@@ -275,4 +256,5 @@ def _spread(log: Log) -> Callable[..., "Axes"] | None:
 
 
 def _title(log: Log) -> str:
-    return log.game or (log.model.game.title if log.model else "Logged plays")
+    title = log.game or (log.model.game.title if log.model else "Logged plays")
+    return f"{title}, against bots" if log.bots else title

@@ -1,17 +1,19 @@
 """A log's findings as sentences and tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ludometry.analysis.display.results import Block, TextTable
 from ludometry.analysis.display.wording import count_words, decimals, figures, listed
 from ludometry.analysis.display.wording import phrase as short_phrase
-from ludometry.analysis.playtests.log import Log
-from ludometry.analysis.playtests.model import Agreement, ModelCheck
-from ludometry.analysis.playtests.plays import Reading
-from ludometry.analysis.playtests.statistics import Pattern, Versions, scores_by_player
+from ludometry.analysis.playtests.inference.log import Log
+from ludometry.analysis.playtests.inference.model import Agreement, ModelCheck
+from ludometry.analysis.playtests.inference.statistics import Pattern, Versions, scores_by_player
+from ludometry.analysis.playtests.reading.plays import Reading, told
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import FALSE_ALARMS
+from ludometry.analysis.tables.table import quoted
 
 MOST_ROWS = 100
 _VERSIONS_A_TABLE = 4
@@ -26,6 +28,22 @@ def phrase(found: Estimate, share: bool = False, signed: bool = False) -> str:
         return short_phrase(found, share, signed)
     spec = f"{'+' * signed}z,.{decimals(found.halfwidth / 2) or 1}f"
     return f"{found.mean:{spec}} ({found.low:{spec}} to {found.high:{spec}})"
+
+
+def opening(reading: Reading) -> Iterator[str]:
+    """The reading, put so that whoever kept the log sees at once if it is wrong."""
+    if not (plays := reading.plays):
+        yield "No play can be counted: each has no players or is set aside, as listed below."
+        return
+    names = [name for name, _ in Counter(e.name for it in plays for e in it.entries).most_common()]
+    shown = names if len(names) <= 12 else [*names[:10], f"{len(names) - 10:,} others"]
+    count = count_words(sum(play.quantity for play in plays), "play")
+    aside = f" Set aside, as listed below: {len(reading.set_aside):,}." * bool(reading.set_aside)
+    yield f"Read {count} by {listed(shown)}.{aside}"
+    which = ", ".join(filter(None, (plays[0].where, plays[0].game, plays[0].date)))
+    yield f"In the first ({which}), {told(plays[0])}."
+    if unused := dict.fromkeys(header for one in reading.understood for header in one.unused):
+        yield f"Not used: {quoted(unused)}."
 
 
 def overview(log: Log) -> Iterator[Block]:
@@ -174,7 +192,7 @@ def model(found: ModelCheck) -> Iterator[Block]:
         yield f"Against {found.players} bots, no metric is off by both its margin and chance."
     if unexplained := [it.metric.name for it in strays if it.fits_no_bot]:
         yield f"No kind of bot explains {listed(unexplained)}: check the rules, and the model."
-    header = ["Metric", "Plays", "TextTable", "Model", "95% of its logs", "Verdict"]
+    header = ["Metric", "Plays", "Table", "Model", "95% of its logs", "Verdict"]
     yield TextTable("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
     yield "One metric in twenty leaves its range by luck, and the verdicts allow for that."
 
@@ -194,7 +212,7 @@ def how_read(reading: Reading) -> Iterator[Block]:
             yield f"{one.where}: {one.shape}."
     if any(one.columns for one in reading.understood):
         yield "To read a column otherwise, add --column ROLE=HEADER."
-    yield from reading.notes
+    yield from reading.all_notes()
     if reading.set_aside:
         rows = [[one.where, one.why] for one in reading.set_aside]
         yield from _capped(TextTable("Set aside", ["Where", "Why"], rows))

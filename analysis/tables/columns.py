@@ -1,6 +1,7 @@
 """Tables of components: the columns that a game asks for, under whatever headers they have."""
 
 import math
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +13,7 @@ from ludometry.analysis.tables.numbers import is_ambiguous, parse_number, spell
 from ludometry.analysis.tables.sheet import Sheet, key, without_unit
 from ludometry.analysis.tables.table import (
     FileTable,
+    check_width,
     is_summary,
     is_total,
     own_columns,
@@ -22,6 +24,8 @@ from ludometry.analysis.tables.table import (
 )
 from ludometry.analysis.tables.text import read_bytes
 from ludometry.analysis.tables.workbook import NO_RESULT, not_calculated
+
+_COUNTED = re.compile(r"(\d+) ?[xX×] (.+)|(.+?) \(?[xX×] ?(\d+)\)?")
 
 
 @dataclass
@@ -67,12 +71,30 @@ def read_columns(
     needed = [*required, *(role for role, header in chosen.items() if header)]
     header = _best_header(sheets, _spellings(columns, chosen), needed)
     _check_header(header, needed, chosen)
+    check_width(header.sheet, header.index)
     table = table_at(header.sheet, header.index)
     roles = {role: found[0] for role, found in header.matches.items()}
     rows = _rows(table, roles)
-    if count and count not in roles and count not in chosen:
+    if count and chosen.get(count) != "":
+        _count_from_names(rows, count)
+    if count and count not in chosen and not any(count in row.cells for row in rows):
         _check_uncounted(table, roles, rows, count)
     return rows
+
+
+def _count_from_names(rows: list[Row], count: str) -> None:
+    """In a list without counts, `3x Gull` and `Gull (x3)` are three of a card."""
+    if not rows or any(row.cells.get(count) for row in rows):
+        return
+    for role in [role for role in rows[0].cells if role != count][:1]:
+        for row in rows:
+            if found := _COUNTED.fullmatch(row.cells[role]):
+                row.cells |= {role: found[2] or found[3], count: found[1] or found[4]}
+        if len(rows) > 1 and all(re.match(r"\d+ \D", row.cells[role]) for row in rows):
+            raise HeaderError(
+                f"{rows[0].where}: `{rows[0].cells[role]}` may begin with a count. If so, give "
+                f"the counts a `{count}` column. If not, add --column {count}=."
+            )
 
 
 def _check_uncounted(
@@ -183,7 +205,6 @@ def _rows(table: FileTable, roles: Mapping[str, int]) -> list[Row]:
             continue
         if NO_RESULT in words:
             raise not_calculated(row.where)
-        _check_width(table, number, line, own)
         for role, value in numbers.items():
             sums[role] += value or 0
             if value is not None and is_ambiguous(cells[role]):
@@ -202,14 +223,3 @@ def _is_totals_row(words: list[str], others: list[str], adds_up: bool, named: bo
     if texts:
         return any(is_total(text) or (adds_up and is_summary(text)) for text in texts)
     return adds_up and named
-
-
-def _check_width(table: FileTable, number: int, line: list[str], own: range) -> None:
-    """An unquoted `1,5` in a comma-separated file pushes the row's last number off its end."""
-    last = max(index for index in own if table.headers[index])
-    spilled = last + 1 in own and line[last + 1].isdecimal()
-    if spilled and table.sheet.decimal == "." and not table.lines[0][1][last + 1]:
-        raise InputError(
-            f"{table.sheet.where(number)} has more cells than the header. "
-            "Put quotes around a cell with a comma in it, or give the last column a header."
-        )

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from ludometry.analysis.base.errors import InputError
@@ -12,7 +11,7 @@ from ludometry.analysis.tables.text import without_fence
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'\A\s*"?sep=([^\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_SAMPLE_LINES = 300
+_SAMPLE_LINES = 100
 
 
 def read_delimited(text: str, name: str) -> Sheet:
@@ -25,30 +24,26 @@ def read_delimited(text: str, name: str) -> Sheet:
     lines = [line + "\n" for line in text.split("\n")]
     separator = declared[1] if declared and declared[1] != '"' else _separator(lines)
     rows = filled_lines(_rows(lines, separator, name), name)
-    return Sheet(name, "", rows, decimal="." if separator == "," else "")
+    padded = {
+        number
+        for number, _ in rows[: limits.HEADER_ROWS]
+        if lines[number - 1].rstrip("\n ")[-1:] == separator
+    }
+    return Sheet(name, "", rows, "." * (separator == ","), padded=padded)
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that splits most rows, most evenly. A space counts only when nothing else does."""
-    sample = [line for line in lines[: 10 * _SAMPLE_LINES] if line.strip()][:_SAMPLE_LINES]
-    splits = {separator: _widths(sample, separator) for separator in _SEPARATORS}
+    """A space counts only where no other separator occurs, and it splits every row alike."""
+    top = [line[:2000] for line in lines[: 10 * _SAMPLE_LINES] if line.strip()][:_SAMPLE_LINES]
+    sample = "".join(top)
+    present = [sign for sign in _SEPARATORS if sign in sample]
+    if len(present) > 1:
+        from clevercsv import Detector
 
-    def merit(separator: str) -> tuple[int, int]:
-        width, even = next(iter(splits[separator].most_common(1)), (0, 0))
-        return 2 * splits[separator].total() + even, width * (separator != ",")
-
-    best = max(_SEPARATORS, key=merit)
-    if not splits[best] and list(_widths(sample, " ").values()) == [len(sample)]:
-        return " "
-    return best
-
-
-def _widths(sample: list[str], separator: str) -> Counter[int]:
-    unquoted = re.sub(r'"[^"]*"', "_", "".join(sample))
-    rows = (line.strip(" ").split(separator) for line in unquoted.split("\n"))
-    if separator == " ":
-        rows = ([cell for cell in row if cell] for row in rows)
-    return Counter(len(row) for row in rows if len(row) > 1)
+        dialect = Detector().detect(sample, delimiters=present)
+        return str(dialect.delimiter) if dialect and dialect.delimiter else ","
+    aligned = len({len(line.split()) for line in top}) == 1
+    return present[0] if present else " " if aligned else ","
 
 
 def _rows(lines: list[str], separator: str, name: str) -> Iterator[list[str]]:

@@ -4,17 +4,15 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
 _LONGEST = 200
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "’": "'", "٫": ".", "٬": "'"})
-_EXPONENT = r"(?:[eE][+-]?\d{1,3})?"
-_SPELLINGS = {
-    decimal: re.compile(
-        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+"
-        rf"[{group}]\d{{3}})(?:[{decimal}]\d*)?|[{decimal}]\d+){_EXPONENT}"
-    )
-    for decimal, group in (".,", ",.")
-}
+_NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,' ]*(?:[eE][+-]?\d{1,3})?")
+_GROUPED = re.compile(r"[.,' ]\d{3}(?!\d)")
+_LOCALES = ((".", ",", "en"), (".", ",", "en_IN"), (",", ".", "de"))
+"""Each way to write a number: its decimal mark, its thousands mark, and who writes so."""
 _TERM = re.compile(r"(?<![eE])(?=[+-])")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _CURRENCY = re.compile(r"^[$€£¥] ?|(?<=^-)[$€£¥]|(?<=\d) ?[$€£¥]$")
@@ -69,16 +67,21 @@ def spell(number: float) -> str:
     return text + "0" if text[-4:-3] == "." and is_ambiguous(text) else text
 
 
+@lru_cache(maxsize=65536)
 def _readings(text: str) -> dict[str, float]:
     """The value under each decimal mark that makes `text` a number."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _NUMBER.fullmatch(plain := _plain(text).removeprefix("+")):
         return {}
-    plain = _plain(text)
     readings = {}
-    for mark, spelling in _SPELLINGS.items():
-        if spelling.fullmatch(plain):
-            digits = re.sub(r"[ ',]" if mark == "." else r"[ '.]", "", plain)
-            if math.isfinite(value := float(digits.replace(",", "."))):
+    for mark, group, locale in _LOCALES:
+        with suppress(ValueError, ArithmeticError):
+            if _GROUPED.search(plain):
+                from babel.numbers import parse_decimal
+
+                value = float(parse_decimal(re.sub("[ ']", group, plain), locale, strict=True))
+            else:
+                value = math.nan if group in plain else float(plain.replace(mark, "."))
+            if math.isfinite(value):
                 readings[mark] = value + 0.0
     return readings
 

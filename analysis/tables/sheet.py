@@ -26,6 +26,8 @@ class Sheet:
     decimal: str = ""
     """The decimal mark that the format implies, for numbers that do not show it."""
     notes: list[str] = field(default_factory=list)
+    padded: set[int] | None = None
+    """In a text file, the rows near the top that end in blank cells."""
 
     @property
     def place(self) -> str:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from ludometry.analysis.base.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables.delimited import read_delimited
-from ludometry.analysis.tables.numbers import decimal_mark
+from ludometry.analysis.tables.numbers import decimal_mark, parse_number
 from ludometry.analysis.tables.sheet import Line, Sheet, key
-from ludometry.analysis.tables.text import XLS_START, XLSX_START, decode
+from ludometry.analysis.tables.text import decode
 from ludometry.analysis.tables.workbook import read_workbook
 
+WORKBOOKS = XLSX_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+"""How their files start."""
 _TOTAL = re.compile(
     r"(?:grand |sub ?-?)?(?:totals?|totale|totaal|totalt|gesamt|summe|razem|итого|всего|合計|合计)"
     r"(?: (?:cards?|count|deck|points|scores?|wins|plays|games))?\W*(?:\d+(?: cards)?)?",
@@ -75,6 +77,23 @@ def table_at(sheet: Sheet, header: int) -> FileTable:
             continue
         lines.append((number, cells + [""] * (width - len(cells)) if len(cells) < width else cells))
     return FileTable(sheet, headers + [""] * (width - len(headers)), lines)
+
+
+def check_width(sheet: Sheet, header: int) -> None:
+    """Refuse a row of a text file whose last cell was pushed past the header, as by `1,5`."""
+    number, headers = sheet.lines[header]
+    if sheet.padded is None or number in sheet.padded:
+        return
+    width, rows = len(headers), sheet.lines[header + 1 :]
+    if long := [line for line in rows if len(line[1]) > width and line[1][width]]:
+        last = {cells[-1] for _, cells in rows if len(cells) == width}
+        prose = bool(last) and not any(parse_number(text, ".") is not None for text in last)
+        for number, cells in long:
+            if cells[-1] in last or (not prose and parse_number(cells[-1], ".") is not None):
+                raise InputError(
+                    f"{sheet.where(number)} has more cells than the header. Put quotes around a "
+                    "cell with the separator in it, or give the last column a header."
+                )
 
 
 def own_columns(table: FileTable, known: Collection[int]) -> range:

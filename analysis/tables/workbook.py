@@ -21,6 +21,8 @@ _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]{1,3})(\d+)"(?![^<>]*t="str")[^<>]*>'
     rb"<f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"
 )
+_ZERO = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)<v>0</v>')
+_RESULT = re.compile(rb"(?:</f>|<f[^<>]*/>)<v>(?!0?</v>)")
 
 
 def read_workbook(content: bytes, name: str) -> list[Sheet]:
@@ -35,7 +37,11 @@ def read_workbook(content: bytes, name: str) -> list[Sheet]:
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
             shown = [page for page in book.worksheets if page.sheet_state == "visible"]
-            return [_sheet(page, archive, name) for page in shown]
+            # A program that cannot calculate writes 0 for each result, and asks for a calculation.
+            asks = any(b'fullCalcOnLoad="1"' in archive.read(part) for part in _books(archive))
+            sources = (archive.read(page._worksheet_path) for page in book.worksheets)
+            zeros = asks and not any(map(_RESULT.search, sources))
+            return [_sheet(page, archive, name, zeros) for page in shown]
     except InputError:
         raise
     except Exception as error:  # a damaged part can fail in any way, deep inside the library
@@ -53,33 +59,37 @@ def not_calculated(where: str) -> InputError:
     )
 
 
+def _books(archive: zipfile.ZipFile) -> list[str]:
+    return [part for part in archive.namelist() if re.fullmatch(r"xl/workbook\d*\.xml", part)]
+
+
 def _check_parts(archive: zipfile.ZipFile, name: str) -> None:
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
         raise limits.too_large(name, f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB unpacked")
-    if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
+    if not _books(archive):
         raise InputError(f"{name} is not an .xlsx workbook. Save it as .xlsx or CSV.")
     for part in parts:
         if part.filename.endswith((".xml", ".rels")):
             with archive.open(part) as file:
-                if b"<!ENTITY" in file.read(4096):  # further down, defusedxml refuses them
-                    raise InputError(
-                        f"{name} declares XML entities, which are never read. "
-                        "Save it again from a spreadsheet."
-                    )
+                start = file.read(4096)
+            if b"<!ENTITY" in start:  # further down, defusedxml refuses them
+                raise InputError(f"{name} declares XML entities. Save it again from a spreadsheet.")
+            if b"purl.oclc.org/ooxml/spreadsheetml" in start:
+                raise InputError(f"{name} is Strict Open XML. Save it as a plain .xlsx or CSV.")
 
 
-def _sheet(page: Any, archive: zipfile.ZipFile, name: str) -> Sheet:
+def _sheet(page: Any, archive: zipfile.ZipFile, name: str, zeros: bool) -> Sheet:
     sheet = Sheet(name, page.title, [])
     source = archive.read(page._worksheet_path)
     if source.count(b"<row") > limits.ROWS:
         raise limits.too_large(sheet.place, f"{limits.ROWS:,} rows")
     page.reset_dimensions()  # some programs state a wrong size
-    sheet.lines = filled_lines(_rows(page, source), sheet.place)
+    sheet.lines = filled_lines(_rows(page, source, zeros), sheet.place)
     return sheet
 
 
-def _rows(page: Any, source: bytes) -> Iterator[list[str]]:
+def _rows(page: Any, source: bytes, zeros: bool) -> Iterator[list[str]]:
     """The read-only reader shows neither merges nor formulas, so both come from the XML."""
     from openpyxl.utils import column_index_from_string
 
@@ -88,7 +98,8 @@ def _rows(page: Any, source: bytes) -> Iterator[list[str]]:
         column = column_index_from_string(letters.decode()) - 1
         merges.setdefault(int(top), []).append((column, int(bottom)))
     missing: dict[int, list[int]] = {}
-    for letters, row in _UNCALCULATED.findall(source) if b"<f" in source else ():
+    patterns = (_UNCALCULATED, _ZERO)[: 1 + zeros] if b"<f" in source else ()
+    for letters, row in (cell for pattern in patterns for cell in pattern.findall(source)):
         missing.setdefault(int(row), []).append(column_index_from_string(letters.decode()) - 1)
     carried: dict[int, tuple[str, int]] = {}
     for number, values in enumerate(page.iter_rows(values_only=True), start=1):

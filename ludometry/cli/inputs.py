@@ -60,7 +60,7 @@ def split_columns(
     columns: list[str] | None, sets: list[str] | None
 ) -> tuple[dict[str, str], list[str]]:
     """The `--column` options for logs of plays, and the rest, which are for components."""
-    from ludometry.analysis.playtests.roles import OPTIONS
+    from ludometry.analysis.playtests.reading.headers import OPTIONS
     from ludometry.analysis.tables.table import parse_overrides
 
     given = parse_overrides(columns or ())

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.playtests.plays import tally
+from ludometry.analysis.playtests.reading.plays import tally
 from ludometry.analysis.tables import limits
 
 

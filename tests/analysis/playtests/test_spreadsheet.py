@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.playtests.plays import tally
 from ludometry.analysis.playtests.reading import read_logs
+from ludometry.analysis.playtests.reading.plays import by_game, tally
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "playlogs"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -47,7 +47,7 @@ def test_every_sample_gives_its_expected_answer(name):
         with pytest.raises(InputError, match="(?i)" + EXPECTED[name]["refuse"]):
             read_logs([SAMPLES / name])
         return
-    games = read_logs([SAMPLES / name]).by_game()
+    games = by_game(read_logs([SAMPLES / name]).plays)
     assert {
         game: (sum(play.quantity for play in plays), tally(plays)) for game, plays in games.items()
     } == {log["game"]: (log["plays"], log["players"]) for log in EXPECTED[name]["logs"]}
@@ -224,11 +224,11 @@ def test_each_row_set_aside_has_its_place_and_reason(read):
     [
         ("Date,Game / 1.3.25,Go", {}, "has no players.*--column player="),
         ("Play,Kto,Wynik,Karty / 1,Ann,5,2 / 1,Bo,3,1", {}, "has no players"),
-        ("Ann,Bo,Min / 15,3,30", {}, "`Min` could be a player or the minutes"),
+        ("Ann,Bo,Min / 15,3,30", {}, "(?s)'players=Ann,Bo'.*'players=Ann,Bo,Min'"),
         ("P1,P2,Winner / Ann,Bo,0 / Ann,Bo,1", {}, "from 0 or from 1"),
         ("Player,Score", {}, "no plays are logged yet"),
         ("Player,Score,Points / Ann,1,2", {}, "`Score`, `Points` could each be the score"),
-        ("Player;Score / Ann;1.200 / Bo;950", {}, "row 2: the score `1.200` is ambiguous"),
+        ("Player;Score / Ann;1.200 / Bo;950", {}, "rows 2 to 3: the score `1.200` is ambiguous"),
         ("Ann,Bo,Cy / 1,2,3 / 2,1,3", {}, "could be finishing positions or scores"),
         ("Player,Game 1,Game 2 / Ann,5,2 / Bo,3,4", {}, "a column per play"),
         ("Play,Round,Player / 1,1,Ann / 1,1,Bo / 1,2,Ann / 1,2,Bo", {}, "once per `Round`"),

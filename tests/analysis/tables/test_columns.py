@@ -88,7 +88,7 @@ def test_layout_does_not_change_the_cards(read, text):
             ("悠真 Zoë", code)
             for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
         ],
-        *[(name, "cp1252") for name in ("José Muñoz", "Søvn’s Þórhalla", "Zoë")],
+        *[(name, "cp1252") for name in ("Björn Müller", "Søvn’s Þórhalla", "Zoë")],
         ("Łucja Michał Ondřejka", "cp1250"),
         ("Ярина Оксана", "cp1251"),
         ("山田太郎 さくら", "cp932"),
@@ -122,7 +122,7 @@ def test_other_cells_settle_an_ambiguous_number(read):
         ('kind,count\n"food,2\nbunker,3\n', r"line 2: a quote"),
         ("kind,value,count\nfood,1,2\nfood,1,5,3", r"row 3 has more cells"),
         ("\n\n", "is empty"),
-        (b"\x89PNG\r\n", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n", "not a text file"),
         (bytes(range(256)), "not a text file"),
         (b"\xd0\xcf\x11\xe0", r"old \.xls"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
@@ -190,7 +190,8 @@ def test_reading_a_csv_file_imports_nothing_heavy():
         "read_columns(pathlib.Path(sys.argv[1]), {'kind': []}, []); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, DECKS / "plain.csv"], text=True)
-    assert not {"pandas", "numba", "matplotlib", "openpyxl", "chardet"} & set(loaded.split())
+    heavy = {"pandas", "numba", "matplotlib", "numpy", "openpyxl", "clevercsv"}
+    assert not heavy & set(loaded.split())
 
 
 @seeded

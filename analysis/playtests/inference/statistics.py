@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ludometry.analysis.playtests import samples
-from ludometry.analysis.playtests.plays import Entry, Play
-from ludometry.analysis.playtests.samples import Sample
+from ludometry.analysis.playtests.inference import samples
+from ludometry.analysis.playtests.inference.samples import Sample
+from ludometry.analysis.playtests.reading.plays import Entry, Play
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import holm
 
@@ -42,6 +42,9 @@ class Pattern:
     fair: float | None = None
     """The share that luck alone would give."""
     verdict: str | None = None
+
+    def to_dict(self) -> dict[str, object]:
+        return vars(self)
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,8 @@ def _shares(
             if name := name_of(play, entry):
                 held.setdefault(name, []).append(share)
         for name, own in held.items():
+            if is_contest(play) and len(own) == len(shares):
+                continue  # a mirror match, which a faction wins whatever its strength
             if name not in found:
                 found[name] = Sample(share=True), Sample(share=True)
             won, fair = found[name]

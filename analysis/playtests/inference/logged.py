@@ -11,9 +11,9 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric, stem_of
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.playtests import cells, headers
-from ludometry.analysis.playtests.plays import Play, Reading
-from ludometry.analysis.playtests.roles import Hints
+from ludometry.analysis.playtests.reading import cells, headers
+from ludometry.analysis.playtests.reading.grid import Hints
+from ludometry.analysis.playtests.reading.plays import Play, Reading
 from ludometry.analysis.tables.sheet import key
 
 MOST_RULE_SETS = 200
@@ -62,7 +62,7 @@ def hints_for(games: Sequence[Game]) -> Hints:
         if key(header) not in parameters or key(header) in known:
             return ""
         game, name = parameters[key(header)]
-        also_a_role = headers.role_of(header) is not None  # `victory` may hold ticks
+        also_a_role = bool(headers.role_of(header)[0])  # `victory` may hold ticks
         return "" if also_a_role and not any(_takes(game, name, it) for it in set(texts)) else name
 
     return Hints(known=known, rule_of=rule_of)
@@ -89,7 +89,7 @@ def sort_by_rules(game: Game, plays: Sequence[Play], reading: Reading) -> list[L
     """The plays' metrics under each set of rules. It also names each play's version."""
     variants: dict[tuple[tuple[str, str], ...], tuple[Game, str]] = {}
     groups: dict[str, Logged] = {}
-    reader = _MetricReader(plays)
+    reader = _MetricReader(plays, reading)
     has_rules = any(play.rules for play in plays)
     misfits = []
     for play in plays:
@@ -117,8 +117,6 @@ def sort_by_rules(game: Game, plays: Sequence[Play], reading: Reading) -> list[L
             f"{misfits[0].where} has {len(misfits[0].entries)} players, and the model has "
             f"{game.seats} seats. Such plays ({len(misfits):,}) are not compared with it."
         )
-    for what, found in reader.unread.items():
-        reading.note_unread(what, found)
     return list(groups.values())
 
 
@@ -133,14 +131,10 @@ def _variant(game: Game, changes: Mapping[str, str], where: str) -> tuple[Game, 
 
 
 class _MetricReader:
-    def __init__(self, plays: Sequence[Play]) -> None:
-        self.plays = plays
-        self.unread: dict[str, list[tuple[str, str]]] = {}
+    def __init__(self, plays: Sequence[Play], reading: Reading) -> None:
+        self.plays, self.reading = plays, reading
         self.ticked: dict[str, bool] = {}
-        self.keeps_wins = any(
-            play.marked and (play.winners or any(entry.mark for entry in play.entries))
-            for play in plays
-        )
+        self.keeps_wins = any((it.marked and it.winners) or it.marks() for it in plays)
 
     def values(self, play: Play, game: Game) -> dict[str, float]:
         found: dict[str, float | None] = {"rounds": play.rounds}
@@ -155,7 +149,7 @@ class _MetricReader:
                 found[f"score_{entry.seat}"] = entry.score
             if play.winners:
                 found[f"win_{entry.seat}"] = share
-        if play.marked and self.keeps_wins:
+        if play.marked and self.keeps_wins and not play.no_result:
             found["win"] = float(play.winners > 0)
         values = {name: it for name, it in found.items() if name in game.metrics and it is not None}
         if len(play.entries) == game.seats:
@@ -171,7 +165,7 @@ class _MetricReader:
         numbers = {self._number(text, header, play) for text in texts if text} - {None}
         if len(numbers) > 1:
             what = f"one `{metric.name}` for the whole play"
-            self.unread.setdefault(what, []).append((play.where, ", ".join(texts)))
+            self.reading.miss(what, play.where, ", ".join(texts))
             return None
         if texts and not any(texts) and self._is_ticked(header):
             return 0.0
@@ -192,7 +186,7 @@ class _MetricReader:
         if number is not None:
             return number / 100 if text.endswith("%") else number
         if (flag := cells.parse_flag(text)) is None:
-            self.unread.setdefault(f"a number for `{header}`", []).append((play.where, text))
+            self.reading.miss(f"a number for `{header}`", play.where, text)
         return None if flag is None else float(flag)
 
 

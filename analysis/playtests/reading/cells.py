@@ -1,64 +1,51 @@
 """What people type into a log's cells: ticks, seats, scores and durations."""
 
 import re
+import tomllib
 from functools import lru_cache
+from pathlib import Path
 
 from ludometry.analysis.tables.numbers import parse_number, parse_sum
 
-
-def words(text: str) -> frozenset[str]:
-    """A vocabulary, written with spaces between its words and `_` for a space within one."""
-    return frozenset(word.replace("_", " ") for word in text.split())
-
-
-_YES = words(
-    "x y yes true t w win wins won winner victory success ✓ ✔ ✔️ ✅ ☑ 🏆 * ★ ⭐ × "
-    "j ja wahr waar sieg o oui vrai si sí sì sim verdadero vero tak prawda да истина"
-)
-_NO = words(
-    "n no false f l loss lose lost loser defeat fail failed ✗ ✘ ❌ ☐ "
-    "nein nee falsch onwaar non faux falso não nie fałsz нет ложь"
-)
-_DRAW = words("d draw drawn drew tie tied shared ½ = unentschieden remis égalité empate")
-_NOTHING = words("- -- – — ? ?? n/a n.a. #n/a null dnp absent") | {""}
-_MISSING_NUMBER = words("na nan none #div/0! #value! #ref! #name? #num!")
-_NOBODY = words("none nobody no_one no-one noone no_winner game the_game board")
-_EVERYONE = words("all everyone everybody both players the_players team")
+VOCABULARY = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+WORDS = {
+    kind: frozenset(word.replace("_", " ") for word in text.split())
+    for kind, text in (VOCABULARY["cells"] | VOCABULARY["headers"]).items()
+}
 _CHESS = {"1-0": (1,), "0-1": (2,)} | dict.fromkeys(("½-½", "1/2-1/2", "0.5-0.5"), (1, 2))
-_ANONYMOUS = re.compile(r"\?+|(anon(ymous|yme?)?|guest|unknown|gast)( player)?", re.IGNORECASE)
+_ANONYMOUS = re.compile(
+    r"\?+|(anon(ymous|yme?)?|guest|opponent|unknown|gast)( player)?", re.IGNORECASE
+)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ORDINAL = re.compile(
     r"(?:#|p|t-?|=|seat|player|position)? ?(\d{1,4})(?:[.,]0*|st|nd|rd|th|er|e|º|°)?"
     r"=?(?: (?:place|seat|player))?"
 )
-_SCORE_UNIT = re.compile(r"\s*(?:pts?\.?|points?|vps?|\*)$", re.IGNORECASE)
+_SCORE_UNIT = re.compile(r"\s*(?:pts?\.?|points?|vps?|\*|(?<=\d) \(\D+\))$", re.IGNORECASE)
+_REMARK = re.compile(r"(?<=.)(?:[(\[*!:]| [-–—] | (?:by|on|via|with|won|wins|after|in)\b).*", re.I)
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 _DURATION = re.compile(
-    r"~? ?(?:([\d.,]+) ?(?:h|hrs?|hours?) ?)?(?:([\d.,]+) ?(?:m|mins?\.?|minutes?|')?)?"
+    r"~? ?(?:([\d.,]+) ?(?:h|hrs?|hours?) ?)?(?:([\d.,]+) ?(m|mins?\.?|minutes?|'|s)?)?"
 )
 
-LAST = -1
-"""The seat or place that `last` stands for, until the number of players is known."""
+
+def says(kind: str, text: str) -> bool:
+    """Whether a cell is one of the words for a `draw`, for `nobody`, and so on."""
+    return text.casefold() in WORDS[kind]
 
 
-@lru_cache(maxsize=4096)
 def is_nothing(text: str) -> bool:
-    """Blank, or a sign that stands for blank."""
-    return text.casefold() in _NOTHING
+    return not text or says("nothing", text)
 
 
-@lru_cache(maxsize=4096)
 def is_missing(text: str) -> bool:
     """Nothing, where a number belongs. Nan is a fine name, so this is not for names."""
-    return is_nothing(text) or text.casefold() in _MISSING_NUMBER
+    return is_nothing(text) or says("no_number", text)
 
 
+@lru_cache(maxsize=4096)
 def is_anonymous(name: str) -> bool:
-    return _ANONYMOUS.fullmatch(name) is not None
-
-
-def is_draw(text: str) -> bool:
-    return text.casefold() in _DRAW
+    return is_nothing(name) or _ANONYMOUS.fullmatch(name) is not None
 
 
 def chess_result(text: str) -> tuple[int, ...]:
@@ -66,22 +53,24 @@ def chess_result(text: str) -> tuple[int, ...]:
     return _CHESS.get(re.sub(r"\s*[-–:]\s*", "-", text), ())
 
 
-def is_nobody(text: str) -> bool:
-    return text.casefold() in _NOBODY
+@lru_cache(maxsize=4096)
+def without_remark(text: str) -> str:
+    """`Ann (on a tiebreak)` and `Ann by resignation` are Ann."""
+    return _REMARK.sub("", text).strip()
 
 
-def is_everyone(text: str) -> bool:
-    return text.casefold() in _EVERYONE
+def split_names(text: str) -> list[str]:
+    """`Ann, Bo & Cy` as three names."""
+    names = re.split(r"[,;/&+|、]| (?:and|und|et|y|vs?\.?) ", text, flags=re.IGNORECASE)
+    return [name.strip() for name in names if name.strip()]
 
 
 @lru_cache(maxsize=4096)
 def parse_flag(text: str) -> bool | None:
     """Yes or no, or None if it is neither. A share of a win, like 0.5, is a yes."""
     word = text.casefold().rstrip(".!")
-    if word in _YES:
-        return True
-    if word in _NO or word in _NOTHING:
-        return False
+    if says("yes", word) or says("no", word) or is_nothing(word):
+        return says("yes", word)
     number = parse_number(text)
     return None if number is None or not 0 <= number <= 1 else number > 0
 
@@ -95,16 +84,8 @@ def parse_ordinal(text: str) -> int | None:
     word = word.removesuffix(" place")
     if word in _ORDINALS:
         return _ORDINALS.index(word) + 1
-    if word == "last":
-        return LAST
     number = parse_number(text)
     return int(number) if number is not None and number >= 0 and number.is_integer() else None
-
-
-def place_among(text: str, players: int) -> int | None:
-    """A seat or a finishing place at a table of this size."""
-    place = parse_ordinal(text)
-    return players if place == LAST else place
 
 
 @lru_cache(maxsize=65536)
@@ -120,6 +101,7 @@ def parse_minutes(text: str) -> float | None:
         first, second, third = (int(part or 0) for part in clock.groups())
         return first + second / 60 if first > 12 else 60 * first + second + third / 60
     if found := _DURATION.fullmatch(text.casefold()[:40]):
-        hours, minutes = (parse_number(part or "0") for part in found.groups())
-        return None if hours is None or minutes is None else 60 * hours + minutes
+        hours, minutes = (parse_number(part or "0") for part in found.groups()[:2])
+        each = 1 / 60 if found[3] == "s" else 1
+        return None if hours is None or minutes is None else 60 * hours + each * minutes
     return parse_score(text)

@@ -1,0 +1,1 @@
+"""What a log's plays show, alone and against the simulation."""

@@ -1,0 +1,234 @@
+"""What a reading must show before it is believed. Each check yields its doubts."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from ludometry.analysis.playtests.reading import cells, headers
+from ludometry.analysis.playtests.reading.grid import Options
+from ludometry.analysis.playtests.reading.layout import (
+    COLUMN_PER_PLAYER,
+    ROUNDS,
+    ROW_PER_PLAYER,
+    Layout,
+)
+from ludometry.analysis.playtests.reading.outcomes import UNKNOWN_WINNER, best
+from ludometry.analysis.playtests.reading.plays import Play, Reading, by_game
+from ludometry.analysis.playtests.reading.records import TWICE
+from ludometry.analysis.playtests.reading.slots import stands_apart
+from ludometry.analysis.tables.sheet import key
+
+BELIEVED = 0.8
+"""The share of plays that must bear out a column of places, or a column that we chose."""
+CARDS = "it looks like a list of cards"
+_MOST_AT_A_TABLE = 12
+_PLAYS_TRIED = 5000
+
+
+class Doubt(NamedTuple):
+    role: str
+    """Giving this `--column` option overrules it."""
+    cause: str
+    instead: Sequence[Options] = ()
+    """Other readings that it suggests, each of which must pass in its turn."""
+
+
+class Trial:
+    """One reading under test. Oddities that are too slight for a doubt go into its notes."""
+
+    def __init__(self, layout: Layout, reading: Reading) -> None:
+        self.layout, self.grid, self.reading = layout, layout.grid, reading
+        self.plays = reading.plays[:_PLAYS_TRIED]
+        self.entries = [entry for play in self.plays for entry in play.entries]
+        self.long = layout.shape == ROW_PER_PLAYER
+        self.who = "players" if layout.shape == COLUMN_PER_PLAYER else "player"
+        names = [self.grid.headers[index] for index in layout.columns("player")]
+        self.guessed = not all(headers.role_of(it)[0] or headers.part_of(it) for it in names)
+        self.anchored = bool(layout.columns("play", "date", "winner", "seat"))
+
+    def doubts(self) -> list[Doubt]:
+        unknown = sum(one.why.endswith(UNKNOWN_WINNER) for one in self.reading.set_aside)
+        if unknown > len(self.reading.plays):
+            return [Doubt("winner", f"`{self.layout.header('winner')}` names none of the players")]
+        checks = (self._names, self._rows, self._sizes, self._scores, self._winners, self._places)
+        return [doubt for check in checks if self.plays for doubt in check()]
+
+    def _names(self) -> Iterator[Doubt]:
+        """Players recur. Where nobody does, something else must show that these are plays."""
+        header, names = self.layout.header("player"), {entry.name for entry in self.entries}
+        spare = {key(self.grid.headers[index]) for index in self.layout.spare()}
+        plain = headers.role_of(header) == ("player", 0) and not spare & cells.WORDS["summary"]
+        alone = self.long and header and len(names) == len(self.entries) and not self.anchored
+        wide = len(self.layout.slots) > 1 and self.who == "player"
+        if spare & cells.WORDS["card"] and not (self.anchored or plain or wide):
+            yield Doubt(self.who, CARDS)
+        elif self.guessed and (len(names) > 0.75 * len(self.entries) or not self.anchored):
+            yield Doubt("player", f"no date, number or winner shows that `{header}` plays again")
+        elif self.guessed and any(one.why.endswith(TWICE) for one in self.reading.set_aside):
+            yield Doubt("player", f"a name under `{header}` comes twice in a play")
+        elif alone and ((spare and not plain) or not self.layout.has_results):
+            yield Doubt("player", f"nobody under `{header}` comes again, and nothing marks a play")
+
+    def _rows(self) -> Iterator[Doubt]:
+        """A row of names' columns is a whole play, and no play is told round by round."""
+        layout, grid = self.layout, self.grid
+        ids = [index for index in layout.ids if key(grid.headers[index]) not in ROUNDS]
+        tables = [
+            ([it.entries[0].cells[at] for at in ids], {e.name for e in it.entries})
+            for it in self.plays
+        ]
+        again = ids and 3 * sum(one == other for one, other in pairwise(tables)) > len(tables)
+        if again and (rounds := grid.spell(set(layout.ids) - set(ids))):
+            yield Doubt(
+                "play", f"players come once per `{rounds}` in a play: keep final scores only"
+            )
+        elif again and layout.shape == COLUMN_PER_PLAYER:
+            yield Doubt("play", f"rows share their `{grid.spell(ids)}`, like parts of one play")
+        if layout.shape != COLUMN_PER_PLAYER:
+            return
+        people = layout.columns("score")
+        odd = not layout.columns("play", "date", "winner", "game")
+        odd = odd or any(stands_apart(grid, index, people) for index in people[:12])
+        for index in layout.spare():
+            header, texts = grid.headers[index], grid.texts[index]
+            labels = grid.wordy(index) and len(set(texts)) == len(grid.rows) > 1
+            if grid.role(index) in ("score", "rank", "seat") and key(header) != "total":
+                yield Doubt("players", f"`{header}` is one player's, as if each row were")
+            elif (
+                odd
+                and labels
+                and index < min(people, default=0)
+                and not cells.says("not_a_name", header)
+            ):
+                yield Doubt("players", f"the rows look like a list of `{header}`, not like plays")
+
+    def _sizes(self) -> Iterator[Doubt]:
+        """A play has a likely number of players, and is neither several plays nor a part of one."""
+        layout, sizes = self.layout, [len(play.entries) for play in self.plays]
+        lone, named = sizes.count(1), layout.columns("player", "players")
+        solo = layout.columns("winner") or len({entry.name for entry in self.entries}) == 1
+        if 3 * lone > len(sizes) and not (
+            solo and not self.guessed and (named or (self.long and lone == len(sizes)))
+        ):
+            alone = [{"rows": "1"}] * bool(self.long and not named and not layout.ids)
+            yield Doubt("play", f"{lone} of {len(sizes)} plays would have one player", alone)
+        elif 0 < lone < len(sizes) / 2:
+            where = self.plays[sizes.index(1)].where
+            self.reading.notes.append(f"{where} has one player ({lone:,} such plays). Check it.")
+        if not self.long or layout.ids:
+            return
+        won = sum(play.winners == 1 or len(play.entries) == 1 for play in self.plays)
+        if not (named or layout.columns("seat")) and won < BELIEVED * len(sizes):
+            yield Doubt("play", "the plays would seldom have one winner", [{"rows": "1"}])
+        if sum(sizes) > _MOST_AT_A_TABLE * len(sizes):
+            yield Doubt("play", f"a play would have {max(sizes)} players")
+        if 5 * len(merged := list(filter(_is_run_together, self.plays))) > len(sizes):
+            rows = {"rows": str(len(merged[0].entries) // merged[0].winners)}
+            yield Doubt("play", "plays seem to run together, with winners who did not tie", [rows])
+        if layout.options.get("rows", "1") != "1":
+            tops = (
+                [it for it in play.entries if it.won] == best(play.entries) for play in self.plays
+            )
+            if not all(tops) or self.reading.set_aside:
+                yield Doubt("rows", "winners and scores do not bear out plays of that size")
+
+    def _scores(self) -> Iterator[Doubt]:
+        """A running total is no score, and a lone score decides nothing."""
+        header, grid = self.layout.header("score"), self.grid
+        series: dict[str, list[float]] = {}
+        for entry in self.entries:
+            series.setdefault(entry.name, []).extend([] if entry.score is None else [entry.score])
+        long = [it for it in series.values() if len(it) >= 4 - ("total" in header.casefold())]
+        if long[1:] and all(it == sorted(it) and it[-1] > len(it) * it[0] / 2 for it in long):
+            others = [at for at in self.layout.spare() if self.long and grid.role(at) == "score"]
+            cause = f"`{header}` only ever grows, like a running total"
+            yield Doubt("score", cause, grid.choice("score", others).answers)
+        undecided = [play.entries for play in self.plays if not (play.marked or play.winners)]
+        counts = Counter(sum(it.score is not None for it in own) for own in undecided if own[1:])
+        if 2 * counts[1] > len(self.plays):
+            cause = f"`{header}` gives one player's score, which cannot say who won"
+            marks = all(map(grid.flags, self.layout.columns("score")))
+            yield Doubt("score", cause, [{"winner": header}] * marks)
+        if "score" in map(grid.role, self.layout.columns("winner")):
+            yield Doubt("winner", "only its numbers suggest that it marks the winner")
+
+    def _winners(self) -> Iterator[Doubt]:
+        """Marked winners mostly have the best score."""
+
+        def follows(play: Play) -> list[bool]:
+            tested = play.marked and 0 < play.winners < len(play.entries) and best(play.entries)
+            return [
+                any(it.won for it in best(play.entries, low)) for low in (False, True) if tested
+            ]
+
+        agreed, tested = self._count(follows)
+        cause = f"the winner has the best score in {agreed} of {tested} plays"
+        chosen = "score" in self.layout.options or self.layout.is_one_sided("winner")
+        people = self.layout.columns("score") if self.who == "players" else []
+        if agreed < (BELIEVED if chosen else 0.6) * tested and tested >= (
+            4 if chosen or people[2:] else 8
+        ):
+            fewer = [{"players": self.grid.spell(it for it in people if it != at)} for at in people]
+            yield Doubt(
+                "players" if people else "score", f"{cause} only", fewer if people[2:] else []
+            )
+        elif agreed < tested:
+            self.reading.notes.append(f"{self.grid.sheet.place}: {cause}.")
+
+    def _places(self) -> Iterator[Doubt]:
+        """Places follow the results. A `Position` must do so better than seats could."""
+        told = self.layout.columns("winner") or any(it.score is not None for it in self.entries)
+        for role in ("rank", "seat") if told else ():
+            header = self.layout.header(role)
+            either = (
+                role in self.layout.options
+                and self.grid.role(self.layout.columns(role)[0]) == "position"
+                if header
+                else False
+            )
+            if not header or (role == "seat" and not either):
+                continue
+            agreed, tested = self._count(partial(_follows, role=role))
+            size = len(self.entries) / len(self.plays)
+            luck = 2 / (
+                math.gamma(min(size, 10) + 1) if self.layout.columns("score") else size
+            ) ** min(agreed, 9)
+            cause = f"`{header}` follows the results in {agreed} of {tested} plays"
+            if role == "seat" and agreed >= 0.7 * tested:
+                yield Doubt(role, f"{cause}, unlike a seat", [{"skip": header}])
+            elif role == "rank" and (agreed < BELIEVED * tested - 1e-9 or (either and luck > 0.05)):
+                yield Doubt(role, f"{cause}, too few for a place", [{"skip": header}])
+            elif role == "rank" and agreed < tested:
+                self.reading.notes.append(f"{self.grid.sheet.place}: {cause}.")
+
+    def _count(self, follows: Callable[[Play], list[bool]]) -> tuple[int, int]:
+        """The plays that agree, and those tested. In a game, high scores are good or low ones."""
+        games = [list(filter(None, map(follows, own))) for own in by_game(self.plays).values()]
+        agreed = (max(sum(ways[at] for ways in game) for at in (0, 1)) for game in games)
+        return sum(agreed), sum(map(len, games))
+
+
+def _follows(play: Play, role: str) -> list[bool]:
+    """Whether these places follow the winners, or else high scores and low. Nothing if untested."""
+    order = sorted(
+        (it for it in play.entries if getattr(it, role)), key=lambda it: getattr(it, role)
+    )
+    pairs = [(a, b) for a, b in pairwise(order) if getattr(a, role) != getattr(b, role)]
+    if pairs and play.marked and 0 < play.winners < len(play.entries):
+        return [all(one.won >= other.won for one, other in pairs)] * 2
+    steps = [a.score - b.score for a, b in pairs if a.score is not None and b.score is not None]
+    return [min(steps) >= 0, max(steps) <= 0] if any(steps) else []
+
+
+def _is_run_together(play: Play) -> bool:
+    """It has winners of several sides, with different scores or evenly spread among its rows."""
+    won = {at: entry for at, entry in enumerate(play.entries) if entry.won and play.marked}
+    sides = {entry.team or entry.faction or entry.name for entry in won.values()}
+    if len(sides) < 2 or len(won) == len(play.entries):
+        return False
+    size, scores = len(play.entries) / len(won), {entry.score for entry in won.values()}
+    spread = size >= 2 and [at // size for at in won] == list(range(len(won)))
+    return len(scores) > 1 or (spread and scores == {None})
