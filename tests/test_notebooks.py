@@ -118,6 +118,14 @@ def test_the_lab_names_older_copies_and_changes_none(tmp_path, capsys):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_stored_copy_keeps_its_mark_and_its_names():
+    path = FIRST_RELEASE / "marked.ipynb"
+    assert (
+        lab._original_of(path) == json.loads(path.read_text())["metadata"]["ludometry"]["copy_of"]
+    )
+    assert set(re.findall(r"\bnb\.(\w+)", "\n".join(code_of(path)))) <= set(nb.__all__)
+
+
 def test_the_lab_exits_as_jupyter_did(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(lab, "jupyter_command", lambda _: [sys.executable, "-c", "exit(3)"])
