@@ -3,14 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Result, TextTable
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
+from ludometry.analysis.display.results import Axes, Block, DataFrame, Result, TextTable, frame_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -30,13 +26,11 @@ class Listing(Result):
         return self.shown
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each thing listed."""
-        import pandas as pd
+        return frame_of(self.rows)
 
-        return pd.DataFrame(self.rows)
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """The first two columns of the table, as a picture."""
         table = next(block for block in self.shown if isinstance(block, TextTable))
         with plots.chart(ax, table.title, 0.8 + 0.26 * len(table.rows)) as ax:

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
+    from pandas import DataFrame as DataFrame
+else:  # both are slow to import, and most commands need neither
+    Axes = DataFrame = Any
 
 JSON_FORMAT = 1
 _LETTERS_ON_A_PHONE = 64
@@ -128,11 +130,11 @@ class Result(ABC):
 
     @property
     @abstractmethod
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """The result as a tidy table."""
 
     @abstractmethod
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the result, on a new figure unless `ax` is given."""
 
     def to_json(self) -> str:
@@ -158,6 +160,13 @@ class Result(ABC):
 
     def _repr_markdown_(self) -> str:
         return markdown_of(self.blocks())
+
+
+def frame_of(rows: Any, columns: Sequence[str] | None = None) -> DataFrame:
+    """Some rows as a pandas table."""
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=columns)
 
 
 def html_of(blocks: Sequence[Block]) -> str:

@@ -64,14 +64,8 @@ def setting(study: Study) -> Finding:
 
 def repeat(study: Study) -> Finding:
     """How to make the same report again."""
-    return Finding(
-        "The same command gives the same figures.",
-        f"This report was made by ludometry {version('ludometry')} with seed {study.seed}.",
-        command(
-            "report",
-            study.game,
-            *study.budget_words(),
-            players=study.lineup,
-            seed=study.seed,
-        ),
+    again = command(
+        "report", study.game, *study.budget_words(), players=study.lineup, seed=study.seed
     )
+    made = f"This report was made by ludometry {version('ludometry')} with seed {study.seed}."
+    return Finding("The same command gives the same figures.", made, again)

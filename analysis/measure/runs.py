@@ -5,20 +5,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Result, TextTable, jsonable
+from ludometry.analysis.display.results import (
+    Axes,
+    Block,
+    DataFrame,
+    Result,
+    TextTable,
+    frame_of,
+    jsonable,
+)
 from ludometry.analysis.display.wording import figures, who_played
 from ludometry.analysis.measure import run_files
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.stats.estimates import Estimate
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,11 +61,9 @@ class Run(Result):
         )
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """One row for each game, by its index."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows(), columns=list(self.metrics)).rename_axis("game")
+        return frame_of(self._rows(), columns=list(self.metrics)).rename_axis("game")
 
     @property
     def wins(self) -> dict[str, Estimate]:
@@ -96,7 +98,7 @@ class Run(Result):
             )
         return blocks
 
-    def plot(self, ax: "Axes | None" = None, metric: str | None = None) -> "Axes":
+    def plot(self, ax: Axes | None = None, metric: str | None = None) -> Axes:
         """Who wins or, if a metric is named, how it is spread over the games."""
         played = f"{self.games:,} simulated games of {self.title}"
         if metric is not None:

@@ -12,20 +12,9 @@ from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions import general
 from ludometry.analysis.questions.answering import answer
-from ludometry.analysis.questions.answers import Answer, Answers
+from ludometry.analysis.questions.answers import Answers
 from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.questions.scenarios import Scenario
-
-__all__ = [
-    "GENERAL",
-    "Answer",
-    "Answers",
-    "answer_all",
-    "ask",
-    "headline_ids",
-    "question_ids",
-    "questions_of",
-]
 
 GENERAL = tuple(general.QUESTIONS.asked)
 

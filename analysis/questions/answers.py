@@ -3,13 +3,16 @@
 import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import (
+    Axes,
     Block,
     Command,
+    DataFrame,
     Result,
+    frame_of,
     html_of,
     markdown_of,
     markdown_text,
@@ -20,10 +23,6 @@ from ludometry.analysis.questions.fixes import Fix
 from ludometry.analysis.questions.support import Support
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.charts import shortened
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 _COLUMNS = ["id", "name", "mean", "low", "high", "se", "n"]
 
@@ -47,7 +46,7 @@ class Answer(Result):
     healthy: bool | None = None
     importance: float = 0.0
     evidence: dict[str, Estimate] = field(default_factory=dict)
-    draw: Callable[["Axes"], None] | None = None
+    draw: Callable[[Axes], None] | None = None
     height: float = 1.2
     covers: str = ""
     gist: str = ""
@@ -106,11 +105,11 @@ class Answer(Result):
         return [*head, *self._notes()]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each estimate in the evidence."""
         return _frame([self])
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """The evidence, under the claim."""
         return plots.under_claim(ax, self.claim, self.height, self.draw)
 
@@ -152,11 +151,11 @@ class Answers(Result):
         return [self.setting, *(block for it in self.answers for block in ("", *it.blocks()))]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each estimate in each answer's evidence."""
         return _frame(self.answers)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """One answer's chart or, for several, how far each lies outside its healthy band."""
         if len(self.answers) == 1:
             return self.answers[0].plot(ax)
@@ -185,12 +184,10 @@ class Answers(Result):
         return "\n".join([f"<p>{html.escape(self.setting)}</p>", *parts])
 
 
-def _frame(answers: Sequence[Answer]) -> "pd.DataFrame":
-    import pandas as pd
-
+def _frame(answers: Sequence[Answer]) -> DataFrame:
     rows = [
         {"id": answer.id, "name": name, **found.to_dict()}
         for answer in answers
         for name, found in answer.evidence.items()
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    return frame_of(rows, columns=_COLUMNS)

@@ -3,18 +3,16 @@
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.statistics import Statistic
+from ludometry.analysis.questions.views import View
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.studies.telling import rules_words
-
-if TYPE_CHECKING:
-    from ludometry.analysis.questions.views import View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +29,7 @@ class Criterion:
     within: str
     low: str = ""
     high: str = ""
-    views: Sequence["View"] = ()
+    views: Sequence[View] = ()
     """More figures. The first that can be drawn is the chart."""
     fixes: Sequence[Changes] = ()
     """Changes to try, the smallest first."""

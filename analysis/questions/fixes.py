@@ -83,9 +83,8 @@ def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scena
     if not tried:
         return Fix()
     if not proofs:  # one that spoils the game is named only if no other helps
-        nearer = (_miss(scenario, criterion, band) or 0) - criterion.statistic.metric(
-            scenario.game
-        ).margin
+        margin = criterion.statistic.metric(scenario.game).margin
+        nearer = (_miss(scenario, criterion, band) or 0) - margin
         prove(min(tried, key=lambda it: (it.miss >= nearer, bool(it.drains), it.miss)))
     if not proofs:
         text = f"No fix is confirmed among {_tried_words(tried)}."
@@ -162,15 +161,11 @@ def _nearest(scenario: Scenario, proof: _Proof, tried: list[_Tried], criterion: 
 
 
 def _tried_words(tried: list[_Tried]) -> str:
-    names = list(dict.fromkeys(_name_words(name) for it in tried for name in it.changes))
+    cells = (name.split(".")[-2:] for it in tried for name in it.changes)
+    names = list(dict.fromkeys(spaced(" ".join(it)) for it in cells))  # as in `cannon range`
     if (others := len(names) - _MOST_RULES_NAMED + 1) > 1:
         names[-others:] = [counted(others, "other rule")]
     return f"{counted(len(tried), 'small change')} to {listed(names)}"
-
-
-def _name_words(name: str) -> str:
-    """For example `cannon range`, for the cell `weapons.cannon.range`."""
-    return spaced(" ".join(name.split(".")[-2:]))
 
 
 def _result(proof: _Proof, criterion: Criterion) -> str:

@@ -240,14 +240,10 @@ def duel(player: str, rivals: str = "") -> Statistic:
     return Statistic(name, values, own_players=bool(rivals), searches="search" in player + rivals)
 
 
-def _usual(scenario: Scenario) -> Player:
-    first, *others = scenario.players
-    return first if set(others) <= {first} else Player()
-
-
 def _with_habits(scenario: Scenario, habits: str) -> tuple[Player, Player]:
     """One of the scenario's players with some habits, and the others."""
-    game, table = scenario.game, _usual(scenario)
+    game, seated = scenario.game, set(scenario.players)
+    table = seated.pop() if len(seated) == 1 else Player()
     weights: Changes
     if habits in game.spec.styles:
         weights = game.spec.styles[habits].weights

@@ -4,9 +4,10 @@ import math
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Axes
 from ludometry.analysis.display.wording import listed, sentence
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.metrics import Metric
@@ -14,9 +15,7 @@ from ludometry.analysis.questions.scenarios import Scenario
 from ludometry.analysis.questions.statistics import Statistic
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.stats.estimates import NOTHING, Estimate
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ludometry.analysis.studies.charts import mark_today
 
 _MOST_SAID = 4
 
@@ -27,15 +26,8 @@ class Shown:
 
     text: str = ""
     evidence: Mapping[str, Estimate] = field(default_factory=dict)
-    draw: Callable[["Axes", Band], None] | None = None
+    draw: Callable[[Axes, Band], None] | None = None
     height: float = 3.6
-
-
-class View(Protocol):
-    """Some figures, to be measured in a scenario."""
-
-    def show(self, scenario: Scenario) -> Shown:
-        """Measure them."""
 
 
 class Say:
@@ -75,7 +67,7 @@ class Among:
         said = listed(words.values()) if len(words) <= _MOST_SAID else ends
         first = next(iter(self.statistics.values()))
 
-        def draw(ax: "Axes", band: Band) -> None:
+        def draw(ax: Axes, band: Band) -> None:
             metric = first.metric(scenario.game)
             dots = {_label(it): found[it] for it in found}
             plots.intervals(ax, dots, self.axis, metric.share, signed=first.signed)
@@ -127,15 +119,12 @@ class Over:
         courses = listed(self._course(scenario, name, xs, line) for name, line in series.items())
         text = self.text.replace("{first}", str(xs[0])).replace("{last}", str(xs[-1]))
 
-        def draw(ax: "Axes", band: Band) -> None:
+        def draw(ax: Axes, band: Band) -> None:
             assert self.axes is not None
             metric = next(iter(self.statistics.values())).metric(scenario.game)
             named = {_label(name): line for name, line in series.items()}
-            curves(ax, xs, named, self.axes, metric, band if self.banded else None)
-            muted: Any = {"color": plots.colour_code("muted")}
-            ax.axvline(today or 0, linewidth=1, linestyle=":", zorder=0, **muted)
-            place: Any = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
-            ax.annotate("today", (today or 0, 1), (0, 2), ha="center", fontsize=9, **muted, **place)
+            _curves(ax, xs, named, self.axes, metric, band if self.banded else None)
+            mark_today(ax, today or 0)
 
         said = sentence(fill(text, courses)) if text else ""
         return Shown(said, _evidence(points, found), draw if self.axes else None, 4.0)
@@ -170,8 +159,8 @@ class Along:
         series = {name: [found.get((name, x), NOTHING) for x in self.xs] for name, _ in found}
         metric = next(iter(points.values())).metric(scenario.game)
 
-        def draw(ax: "Axes", band: Band) -> None:
-            curves(ax, self.xs, series, self.axes, metric, band if self.banded else None)
+        def draw(ax: Axes, band: Band) -> None:
+            _curves(ax, self.xs, series, self.axes, metric, band if self.banded else None)
 
         return Shown("", _evidence(points, found), draw, 4.0)
 
@@ -180,7 +169,7 @@ class Along:
 class Drawn:
     """A chart of a question's own."""
 
-    draw: Callable[["Axes"], None]
+    draw: Callable[[Axes], None]
     height: float = 3.6
     statistics: Sequence[Statistic] = ()
 
@@ -192,8 +181,11 @@ class Drawn:
         )
 
 
-def curves(
-    ax: "Axes",
+View = Say | Among | Over | Along | Drawn
+
+
+def _curves(
+    ax: Axes,
     xs: Sequence[Any],
     series: Mapping[str, Sequence[Estimate]],
     axes: tuple[str, str],

@@ -6,13 +6,8 @@ from ludometry.analysis.display.results import markdown_text
 from ludometry.analysis.display.wording import counted, listed, rounded
 from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.questions import (
-    GENERAL,
-    Answer,
-    answer_all,
-    headline_ids,
-    question_ids,
-)
+from ludometry.analysis.questions import GENERAL, answer_all, headline_ids, question_ids
+from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.fixes import advice
 from ludometry.analysis.studies.exploits import Exploits
 from ludometry.analysis.studies.exploits.leads import Exploit, ExploitSearch

@@ -11,7 +11,7 @@ from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import FailedGames, Study
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.play.match import Match
-from ludometry.analysis.questions import questions_of
+from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.questions.nudges import nudges
 from ludometry.analysis.reports.headlines import answers_in
 from ludometry.analysis.studies.axes import axis_of

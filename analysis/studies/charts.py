@@ -3,16 +3,14 @@
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Axes
 from ludometry.analysis.display.wording import figures
 from ludometry.analysis.measure.effects import Effect
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.goals import Goal
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_EFFECTS = 14
 """As many as one chart has room for."""
@@ -24,7 +22,7 @@ _LOOKS = {
 }
 
 
-def effects(ax: "Axes", named: Sequence[tuple[str, Effect]]) -> None:
+def effects(ax: Axes, named: Sequence[tuple[str, Effect]]) -> None:
     """Differences in margins, so that all share one axis. Each one's own figure is on the right."""
     ax.axvspan(-1, 1, color=plots.colour_code("faint"), zorder=0)
     ax.axvline(0, color=plots.colour_code("muted"), linewidth=1, zorder=1)
@@ -43,7 +41,7 @@ def effects(ax: "Axes", named: Sequence[tuple[str, Effect]]) -> None:
     ax.set_xlabel("Difference in margins, with 95% intervals\n(grey: too small to notice)")
 
 
-def against_goal(ax: "Axes", found: Mapping[str, Estimate], goal: Goal) -> None:
+def against_goal(ax: Axes, found: Mapping[str, Estimate], goal: Goal) -> None:
     """Estimates with their intervals, over the band of a target."""
     plots.intervals(ax, found, goal.metric.label, goal.metric.share)
     ax.margins(x=0.2)
@@ -65,9 +63,17 @@ def shortened(label: str) -> str:
     return textwrap.fill(label, 34, max_lines=2, placeholder="…")
 
 
-def panels(ax: "Axes", count: int, columns: int = 1) -> list["Axes"]:
+def panels(ax: Axes, count: int, columns: int = 1) -> list[Axes]:
     """`count` axes in place of a new figure's only one."""
     figure: Any = ax.figure
     ax.remove()
     rows = -(-count // columns)
     return [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
+
+
+def mark_today(ax: Axes, x: float) -> None:
+    """A dotted line at today's value of the rule that is varied."""
+    muted = plots.colour_code("muted")
+    ax.axvline(x, color=muted, linewidth=1, linestyle=":", zorder=0)
+    place: Any = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
+    ax.annotate("today", (x, 1), (0, 2), ha="center", color=muted, fontsize=9, **place)

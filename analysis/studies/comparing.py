@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Result
+from ludometry.analysis.display.results import Axes, Block, DataFrame, Result, frame_of
 from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
 from ludometry.analysis.measure.effects import Effect, effects_of
 from ludometry.analysis.measure.games import Summary
@@ -18,10 +18,6 @@ from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.stats.estimates import NOTHING
 from ludometry.analysis.studies import charts, telling
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 
 def compare(
@@ -140,10 +136,8 @@ class Comparison(Result):
         ]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """One row for each metric. `low`, `high`, `se` and `n` are those of the difference."""
-        import pandas as pd
-
         rows = [
             {"metric": name}
             | {key: (it[key] or NOTHING).mean for key in ("before", "after", "difference")}
@@ -151,9 +145,9 @@ class Comparison(Result):
             | {key: it[key] for key in ("margin", "verdict", "games_needed")}
             for name, it in self.metrics.items()
         ]
-        return pd.DataFrame(rows)
+        return frame_of(rows)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """The largest differences, in margins."""
         drawn = self._ranked[: charts.MOST_EFFECTS]
         with plots.chart(ax, self.headline.rstrip("."), 1.6 + 0.34 * len(drawn)) as ax:

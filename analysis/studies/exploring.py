@@ -16,6 +16,8 @@ from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.spec import Parameter
 from ludometry.analysis.model.rules.values import bounds, find, spell
+from ludometry.analysis.studies.charts import panels
+from ludometry.analysis.studies.space import texts
 
 _DECISIONS_A_REDRAW = 4_000_000
 _MOST_GAMES = 40_000
@@ -39,9 +41,9 @@ def explore(
 
     game = load(game)
     study = Study(game, players, seed, "quick", games)
-    shown = [game.metric(it).name for it in _names(metrics)] or list(game.metrics)[:_USUAL_METRICS]
+    shown = [game.metric(it).name for it in texts(metrics)] or list(game.metrics)[:_USUAL_METRICS]
     declared = game.ruleset.parameters
-    names = [find("parameter", it, declared) for it in _names(parameters)] or game.spec.parameters
+    names = [find("parameter", it, declared) for it in texts(parameters)] or game.spec.parameters
     controls = {name: _control(name, declared[name], game.rules[name]) for name in names}
     count = games or _affordable(study)
     today = simulate(game, count, players=players, seed=seed)
@@ -69,10 +71,6 @@ def explore(
     redraw()
     grid = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
     return widgets.VBox([grid, caption, picture])
-
-
-def _names(given: str | Sequence[str]) -> Sequence[str]:
-    return [given] if isinstance(given, str) else given
 
 
 def _affordable(study: Study) -> int:
@@ -109,12 +107,11 @@ def _chart(today: Run, changed: Run, metrics: Sequence[str]) -> bytes:
 
     with plots.chart(None, height=0.2 + 1.25 * len(metrics)) as first:
         figure: Any = first.figure
-        first.remove()
-        for row, name in enumerate(metrics, 1):
+        for panel, name in zip(panels(first, len(metrics)), metrics, strict=True):
             metric, before = today.declared[name], today.metrics[name]
             found = {"As loaded": before, "Now": changed.metrics.get(name)}
             plots.intervals(
-                figure.add_subplot(len(metrics), 1, row),
+                panel,
                 {label: it for label, it in found.items() if it},
                 metric.label,
                 metric.share,

@@ -3,18 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ludometry.analysis.display.results import Result
+from ludometry.analysis.display.results import DataFrame, Result, frame_of
 from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.stats.estimates import NOTHING, Estimate
 from ludometry.analysis.studies.space import Skipped
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _FULL_SHARES = 12
 """A sweep of more points than this divides that many budgets among them."""
@@ -81,11 +78,9 @@ class Points(Result):
             "skipped": [{"rules": rules, "why": why} for rules, why in self.skipped],
         }
 
-    def tidy(self, leading: Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
+    def tidy(self, leading: Sequence[Mapping[str, Any]]) -> DataFrame:
         """A row for each point and metric, which starts with that point's `leading` cells."""
-        import pandas as pd
-
-        return pd.DataFrame(
+        return frame_of(
             {**cells, "metric": name, **point.estimate(name).to_dict()}
             for cells, point in zip(leading, self.points, strict=True)
             for name in self.declared

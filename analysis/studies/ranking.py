@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.results import Axes, Block, DataFrame, TextTable, frame_of
 from ludometry.analysis.display.wording import count_words, listed, phrase
 from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.study import Study
@@ -17,10 +17,6 @@ from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.points import Point, Points, games_for_each
 from ludometry.analysis.studies.space import Skipped, Space, nothing_to_play
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 _MOST_STEPS = 12
 _MOST_LISTED = 25
@@ -156,11 +152,9 @@ class Ranking(Points):
         ]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """One row for each ranked metric and parameter, with the difference that its step makes."""
-        import pandas as pd
-
-        return pd.DataFrame(
+        return frame_of(
             {"metric": metric, "parameter": step.parameter, "origin": step.origin}
             | telling.flat({"before": step.before, "after": step.after})
             | step.effect.difference.to_dict()
@@ -169,7 +163,7 @@ class Ranking(Points):
             for step in self.steps(metric)
         )
 
-    def plot(self, ax: "Axes | None" = None, metric: str | None = None) -> "Axes":
+    def plot(self, ax: Axes | None = None, metric: str | None = None) -> Axes:
         """The parameters that move a ranked metric most."""
         metric = find("ranked metric", metric or next(iter(self.strongest)), self.strongest)
         steps = self.steps(metric)[: charts.MOST_EFFECTS]

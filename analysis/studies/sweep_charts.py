@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.results import Axes
 from ludometry.analysis.display.wording import decimals
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.studies import charts
@@ -14,8 +15,6 @@ from ludometry.analysis.studies.axes import Values
 from ludometry.analysis.studies.telling import value_words
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from ludometry.analysis.studies.sweeping import Sweep
 
 _MOST_ROWS = 16
@@ -31,7 +30,7 @@ def height(sweep: "Sweep", panels: int) -> float:
     return max(0.8 + each * panels, 3.6)
 
 
-def draw(ax: "Axes", sweep: "Sweep", names: Sequence[str]) -> "Axes":
+def draw(ax: Axes, sweep: "Sweep", names: Sequence[str]) -> Axes:
     """A panel for each metric. The first is returned."""
     kind = _kind(sweep)
     columns = len(names) if kind is _intervals else 1
@@ -58,7 +57,7 @@ def _values(sweep: "Sweep", place: int) -> list[str]:
     return [words for value in axis if (words := value_words(value)) in played]
 
 
-def _line(ax: "Axes", sweep: "Sweep", metric: Metric) -> None:
+def _line(ax: Axes, sweep: "Sweep", metric: Metric) -> None:
     axis = sweep.space.axes[0]
     xs = [point.rules[axis.key] for point in sweep.points]
     series = {metric.label: [point.estimate(metric.name) for point in sweep.points]}
@@ -73,15 +72,12 @@ def _line(ax: "Axes", sweep: "Sweep", metric: Metric) -> None:
     # Zoomed in any further, noise would look like an effect.
     spare = max(2 * metric.margin - (high - low), 0) / 2
     ax.set_ylim(low - spare, high + spare)
-    muted = plots.colour_code("muted")
     for x, point in zip(xs, sweep.points, strict=True):
         if sweep.is_today(point):
-            ax.axvline(x, color=muted, linewidth=1, linestyle=":", zorder=0)
-            place: Any = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
-            ax.annotate("today", (x, 1), (0, 2), ha="center", color=muted, fontsize=9, **place)
+            charts.mark_today(ax, x)
 
 
-def _heat_map(ax: "Axes", sweep: "Sweep", metric: Metric) -> None:
+def _heat_map(ax: Axes, sweep: "Sweep", metric: Metric) -> None:
     from matplotlib.patches import Rectangle
 
     across, up = (axis.key for axis in sweep.space.axes)
@@ -109,7 +105,7 @@ def _heat_map(ax: "Axes", sweep: "Sweep", metric: Metric) -> None:
     ax.set(xlabel=across + outlined, ylabel=up)
 
 
-def _intervals(ax: "Axes", sweep: "Sweep", metric: Metric) -> None:
+def _intervals(ax: Axes, sweep: "Sweep", metric: Metric) -> None:
     points, label = list(sweep.points), " / ".join(axis.key for axis in sweep.space.axes)
     if len(points) > _MOST_ROWS:
         by = sweep.shown[0] if metric.name in sweep.shown else metric.name

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.results import Axes, Block, DataFrame, TextTable
 from ludometry.analysis.display.wording import count_words, figures, phrase
 from ludometry.analysis.measure.effects import Effect, side_effects
 from ludometry.analysis.measure.study import Study
@@ -30,10 +30,6 @@ from ludometry.analysis.studies.space import (
     nothing_to_play,
     texts,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 MOST_POINTS = 2000
 _SHOWN_UNASKED = 3
@@ -177,11 +173,11 @@ class Sweep(Points):
         ]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """One row for each point and metric. A list is written as it is typed: `6,4,4,2`."""
         return self.tidy([telling.flat(point.rules) for point in self.points])
 
-    def plot(self, ax: "Axes | None" = None, metric: str | None = None) -> "Axes":
+    def plot(self, ax: Axes | None = None, metric: str | None = None) -> Axes:
         """Lines with bands over one number, a heat map over two parameters, or else intervals.
 
         Each shown metric gets a panel, unless `ax` or `metric` is given.

@@ -4,10 +4,18 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Command, Result, TextTable
+from ludometry.analysis.display.results import (
+    Axes,
+    Block,
+    Command,
+    DataFrame,
+    Result,
+    TextTable,
+    frame_of,
+)
 from ludometry.analysis.display.wording import count_words, listed, phrase
 from ludometry.analysis.measure.effects import Effect, effects_of, side_effects
 from ludometry.analysis.measure.games import Summary
@@ -20,10 +28,6 @@ from ludometry.analysis.studies import charts, telling
 from ludometry.analysis.studies.axes import declaration
 from ludometry.analysis.studies.goals import Goal
 from ludometry.analysis.studies.space import Setting, Skipped, Space
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -185,18 +189,16 @@ class Tuning(Result):
         return command("compare", match.game, *words, players=match.players, seed=match.seed)
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """One row for each metric of the best setting (`choice` 0) and of each alternative."""
-        import pandas as pd
-
-        return pd.DataFrame(
+        return frame_of(
             {"choice": number, **telling.flat(choice.rules), "met": choice.met}
             | {"metric": name, **found.to_dict()}
             for number, choice in enumerate([self.best, *self.alternatives])
             for name, found in choice.metrics.items()
         )
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Today's rules, the best and the alternatives against each target: the first, on `ax`."""
         goals = self.goals[: 3 if ax is None else 1]
         sides = {"Today": self.today}

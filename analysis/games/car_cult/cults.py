@@ -3,14 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ludometry.analysis.questions.declaring import (
-    Changes,
-    Inapplicable,
-    Scenario,
-    Statistic,
-    mean_of,
-    metric,
-)
+from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.scenarios import Scenario
+from ludometry.analysis.questions.statistics import Statistic, mean_of, metric
 from ludometry.kernels.games.car_cult.garage import weapon_kind
 
 Car = Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ludometry.analysis.display.wording import listed, spaced
+from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.games.car_cult import findings
 from ludometry.analysis.games.car_cult.cults import (
     Car,
@@ -15,28 +15,14 @@ from ludometry.analysis.games.car_cult.cults import (
     rows,
     weapons,
 )
-from ludometry.analysis.questions.declaring import (
-    Among,
-    Budget,
-    Changes,
-    Criterion,
-    Drawn,
-    Inapplicable,
-    Over,
-    Questions,
-    Say,
-    Scenario,
-    Statistic,
-    counted,
-    duel,
-    exact,
-    metric,
-    nearby,
-    per_game,
-    pick,
-    round_robin,
-    safest,
-)
+from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.nudges import nearby
+from ludometry.analysis.questions.rankings import pick, round_robin, safest
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import Statistic, duel, exact, metric, per_game
+from ludometry.analysis.questions.views import Among, Drawn, Over, Say
 
 WORDS = {
     "order": {
@@ -116,12 +102,7 @@ def best_build(scenario: Scenario) -> Criterion:
         from_even=True,
         views=[
             Say("each rival is one of today's cults, or has one kind of car"),
-            Among(
-                "its share runs {}",
-                matches,
-                f"Share of wins for the {best} cult",
-                banded=True,
-            ),
+            Among("its share runs {}", matches, f"Share of wins for the {best} cult", banded=True),
         ],
         fixes=[it for it in nearby(scenario.game, *cells, steps=2) if all(it.values())],
         proof=safest("the safest cult's worst match", list(cults), meeting),
@@ -217,8 +198,7 @@ def weapon_niches(scenario: Scenario) -> Criterion:
         within="Every gun has a niche, in range or in damage",
         views=[
             Among(
-                f"against a target at speed {speed}, the exact damage for each zone is {{}}",
-                guns,
+                f"against a target at speed {speed}, the exact damage for each zone is {{}}", guns
             ),
             Drawn(lambda ax: findings.worth_chart(ax, worth), 4.2),
         ],

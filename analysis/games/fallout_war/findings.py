@@ -1,5 +1,7 @@
 """What Fallout War's report finds. Each finding draws its own chart."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ludometry.analysis.base.errors import InputError
@@ -7,10 +9,9 @@ from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
 from ludometry.analysis.display.wording import listed, rounded
 from ludometry.analysis.measure.findings import Finding, chances_in, how_known, mean_in
-from ludometry.analysis.measure.runs import Run
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.stats.estimates import Estimate, estimate
+from ludometry.analysis.stats.estimates import NOTHING
 
 FINAL_PILES, EARLIER_PILES = [6, 4, 4, 2], [5, 3, 3, 1]
 COLOURS = {"food": "Food", "weapon": "Weapons", "tech": "Technology", "monument": "Monuments"}
@@ -88,28 +89,16 @@ def fight_odds(study: Study) -> Finding:
     return Finding(f"{claim}.", evidence, study.odds_command("fight", "attack=2", "defend=1"))
 
 
-def _both_piles(study: Study) -> tuple[Run, Run] | None:
-    """A run with the final piles and one with the earlier ones, if the deck can fill them."""
+def pile_sizes_table(study: Study) -> TextTable | None:
+    """The main metrics under both sets of piles, if the deck can fill them, and the differences."""
     try:
-        study.match({"piles": FINAL_PILES})
+        final = replace(study, game=study.game_with({"piles": FINAL_PILES}))
     except InputError:
         return None
-    return study.simulate({"piles": FINAL_PILES}), study.simulate({"piles": EARLIER_PILES})
-
-
-def _change(runs: tuple[Run, Run], metric: str) -> Estimate:
-    """From the final piles to the earlier ones, game by game."""
-    return estimate(runs[1].frame[metric] - runs[0].frame[metric])
-
-
-def pile_sizes_table(study: Study) -> TextTable | None:
-    """The main metrics under both sets of piles, and their paired differences."""
-    if (runs := _both_piles(study)) is None:
-        return None
-    rows = []
+    both, rows = final.compare([final.match({"piles": EARLIER_PILES})], final.count()), []
     for name in COMPARED:
-        metric = study.game.metrics[name]
-        sides = [rounded(run.metrics[name], metric.share) for run in runs]
-        rows.append([metric.label, *sides, rounded(_change(runs, name), metric.share, signed=True)])
+        metric, change = study.game.metrics[name], both[1].differences.get(name, NOTHING)
+        sides = [rounded(it.metrics[name], metric.share) for it in both]
+        rows.append([metric.label, *sides, rounded(change, metric.share, signed=True)])
     sides = [f"Final piles, {spell(FINAL_PILES)}", f"Earlier piles, {spell(EARLIER_PILES)}"]
     return TextTable("", ["Per game", *sides, "Earlier less final"], rows)

@@ -2,28 +2,23 @@
 
 from itertools import combinations_with_replacement
 
+from ludometry.analysis.display.wording import counted
 from ludometry.analysis.games.fallout_war.findings import EARLIER_PILES
+from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.questions.declaring import (
-    Along,
-    Among,
-    Budget,
-    Criterion,
-    Inapplicable,
-    Over,
-    Questions,
-    Say,
-    Scenario,
+from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.nudges import nearby
+from ludometry.analysis.questions.rankings import pick
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import (
     Statistic,
-    counted,
     duel,
     metric,
-    nearby,
     per_game,
-    pick,
     rate,
     ratio_of,
 )
+from ludometry.analysis.questions.views import Along, Among, Over, Say
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {
@@ -127,7 +122,7 @@ def bid_cost(scenario: Scenario) -> Criterion:
         from_even=True,
         views=[
             Say(
-                f"always bidding {best}, the best fixed bid in a first scenario, takes {{}}",
+                f"always bidding {best}, the best fixed bid in a first trial, takes {{}}",
                 fixed[best],
             ),
             Say(

@@ -5,29 +5,24 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.questions.declaring import (
-    Among,
-    Budget,
-    Changes,
-    Criterion,
-    Drawn,
-    Inapplicable,
-    Over,
-    Questions,
-    Say,
-    Scenario,
+from ludometry.analysis.display.wording import counted
+from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.nudges import nearby
+from ludometry.analysis.questions.rankings import pick
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import (
     chances,
-    counted,
     duel,
     exact,
     expected,
     metric,
-    nearby,
     per_game,
-    pick,
     rate,
     seat_share,
 )
+from ludometry.analysis.questions.views import Among, Drawn, Over, Say
 
 WORDS = {
     "shell_wrap": {

@@ -4,28 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.questions.declaring import (
-    Among,
-    Budget,
-    Changes,
-    Criterion,
-    Games,
-    Inapplicable,
-    Over,
-    Questions,
-    Say,
-    Scenario,
+from ludometry.analysis.display.wording import counted
+from ludometry.analysis.measure.games import Games, Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.nudges import nearby
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import (
     Statistic,
-    counted,
     duel,
     exact,
     expected,
     metric,
-    nearby,
     per_game,
     rate,
     ratio_of,
 )
+from ludometry.analysis.questions.views import Among, Over, Say
 
 WORDS = {
     "extra_dice_scope": {
@@ -312,10 +307,7 @@ def truck_damage(scenario: Scenario) -> Criterion:
         within="Truck damage matters: wrecks are uncommon, but they happen",
         high="Trucks are wrecked too often",
         views=[
-            Among(
-                "a truck's strikes at the end are {}",
-                options(strikes, "truck_target"),
-            ),
+            Among("a truck's strikes at the end are {}", options(strikes, "truck_target")),
             Say(
                 f"crippling at {counted(cripple, 'strike')} changes the bags delivered in a game "
                 "by {}",

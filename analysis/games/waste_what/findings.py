@@ -10,6 +10,7 @@ from ludometry.analysis.games.waste_what.odds import combos_allowed
 from ludometry.analysis.measure.findings import Finding, chances_in, how_known
 from ludometry.analysis.measure.odds import Odds
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.stats.bands import FEWEST_GAMES
 from ludometry.analysis.stats.estimates import Estimate, estimate, wilson
 from ludometry.analysis.stats.verdicts import against
 
@@ -19,8 +20,6 @@ COURSES = {
     "rent": "Both seats' rent",
     "cash": "Cash after rent",
 }
-FEWEST_GAMES = 30
-"""With fewer wins or losses than this, the two are not compared."""
 
 
 def _at_least(odds: Odds, value: int) -> Estimate:

@@ -4,31 +4,25 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from ludometry.analysis.display.wording import counted
 from ludometry.analysis.games.waste_what.odds import DIFFICULTIES, combos_allowed
-from ludometry.analysis.questions.declaring import (
-    Along,
-    Among,
-    Budget,
-    Changes,
-    Criterion,
-    Games,
-    Inapplicable,
-    Over,
-    Questions,
-    Say,
-    Scenario,
+from ludometry.analysis.measure.games import Games, Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.nudges import nearby
+from ludometry.analysis.questions.rankings import pick
+from ludometry.analysis.questions.scenarios import Budget, Scenario
+from ludometry.analysis.questions.statistics import (
     Statistic,
-    counted,
     duel,
     exact,
     expected,
     metric,
-    nearby,
     per_game,
-    pick,
     rate,
     worst_of,
 )
+from ludometry.analysis.questions.views import Along, Among, Over, Say
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {

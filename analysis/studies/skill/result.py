@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import Block, Result, TextTable
+from ludometry.analysis.display.results import Axes, Block, DataFrame, Result, TextTable, frame_of
 from ludometry.analysis.stats.estimates import Estimate
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -21,7 +17,7 @@ class Measure(Result):
     claim: str
     detail: str
     evidence: dict[str, Estimate]
-    draw: Callable[["Axes"], None] | None = None
+    draw: Callable[[Axes], None] | None = None
     height: float = 3.6
     table: TextTable | None = None
 
@@ -35,13 +31,11 @@ class Measure(Result):
         return [f"{self.claim} {self.detail}".strip(), *filter(None, [self.table])]
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each estimate."""
-        import pandas as pd
-
         rows = [{"name": name, **found.to_dict()} for name, found in self.evidence.items()]
-        return pd.DataFrame(rows, columns=["name", "mean", "low", "high", "se", "n"])
+        return frame_of(rows, columns=["name", "mean", "low", "high", "se", "n"])
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """The evidence, under the claim."""
         return plots.under_claim(ax, self.claim, self.height, self.draw)

@@ -1,19 +1,15 @@
 """Styles against styles, with any that dominates, or any cycle among them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.results import Axes, TextTable
 from ludometry.analysis.display.wording import listed, rounded
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 CLEAR_EDGE = 0.05
 """The share of wins by which a style must beat each other one to count as dominant."""
@@ -46,7 +42,7 @@ def style_matrix(study: Study) -> Measure:
     cells = [[shares[a, b].mean if a != b else float("nan") for b in styles] for a in styles]
     widest = max(found.halfwidth for found in shares.values())
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: Axes) -> None:
         label = f"Share of wins, where {fair:.0%} is even"
         limits = (min(it.mean for it in shares.values()), max(it.mean for it in shares.values()))
         plots.heat_map(ax, cells[::-1], styles, styles[::-1], label, "{:.0%}", limits)

@@ -7,7 +7,7 @@ import pytest
 import ludometry as lm
 from ludometry.analysis.measure.seating import Contest
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.questions import Answer
+from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.fixes import Fix
 from ludometry.analysis.questions.support import Support
 from ludometry.analysis.reports import headlines
