@@ -87,3 +87,11 @@ def test_a_designers_own_game_gets_the_general_answers(pig):
 def test_searchers_play_the_games_that_were_asked_for(pig):
     answer = lm.ask(lm.load(pig).with_rules({"goal": 10}), "skill", effort="quick", games=1100)[0]
     assert answer.evidence["search:40 against baseline"].n == 1100
+
+
+def test_a_game_that_search_cannot_play_says_that_it_was_not_tried(pig, monkeypatch):
+    monkeypatch.setattr(lm.Game, "searchable", False)
+    answer = lm.ask(pig, "seat", effort="quick")[0]
+    assert "players who search ahead" in answer.checks.not_checked
+    ladder = lm.measure(pig, "skill", effort="quick")
+    assert (list(ladder.evidence), ladder.claim[-14:]) == (["random"], "was not tried.")
