@@ -57,6 +57,7 @@ class Lessons:
         self._adam = (blank_rows(), blank_rows(), np.zeros((ROWS, 2)))
         self._thoughts = blank_rows(SHARDS).reshape(SHARDS, -1).view("u1")
         self._thoughts = self._thoughts[:, : Thought.__dtype__.itemsize].view(Thought.__dtype__)
+        self._done = 0.0
         self._dials = np.zeros(1, Dials.__dtype__)
 
     def learn(
@@ -79,6 +80,8 @@ class Lessons:
             rate * recipe.option_rate,
             least,
         )
+        self.network[OPTIONS:] *= recipe.sharpening ** ((1 - self._done) ** 2 - (1 - done) ** 2)
+        self._done = done
         for _ in range(recipe.passes):
             orders = [
                 [np.array_split(luck.permutation(len(it.decisions)), steps) for it in shard]

@@ -31,6 +31,8 @@ class Recipe:
     """The share with an earlier self."""
     varied: float = 0.4
     """The share under changed rules."""
+    sharpening: float = 1.0
+    """Options' scores drift up by this factor in all. Where mixing pays, play pulls them back."""
     averaged: float = 0.1
     """The player that is kept is the mean of the networks over this last part of the training."""
 

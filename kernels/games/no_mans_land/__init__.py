@@ -1,5 +1,6 @@
 """No Man's Land, by Danny: carry the wounded home from a field under shellfire."""
 
+from .bots.senses import describe_action, describe_state
 from .bots.styles import choose
 from .display.picture import WORDS, draw
 from .hidden import forget, redeal
@@ -10,6 +11,7 @@ from .scoring import measure, result, standing
 from .state import State, Tables, prepare
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "forget", "kind_of", "legal", "measure",
+    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "describe_action", "describe_state", "draw", "forget", "kind_of", "legal", "measure",
     "mover", "prepare", "redeal", "reset", "result", "standing", "step",
 ]  # fmt: skip

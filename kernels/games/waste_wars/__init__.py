@@ -1,5 +1,6 @@
 """Waste Wars, by Andrew Gilmartin: armed garbage crews drive by secret plans."""
 
+from .bots.senses import describe_action, describe_state
 from .bots.styles import choose
 from .choices import kind_of, legal
 from .display.picture import WORDS, draw
@@ -11,6 +12,7 @@ from .state import State
 from .turns import mover, reset, step
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "forget", "kind_of", "legal", "measure",
+    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "describe_action", "describe_state", "draw", "forget", "kind_of", "legal", "measure",
     "mover", "prepare", "redeal", "reset", "result", "standing", "step",
 ]  # fmt: skip

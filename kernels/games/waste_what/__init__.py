@@ -1,5 +1,6 @@
 """Waste What?, by Trash Games (2022): keep a city's waste in use, and still pay the rent."""
 
+from .bots.senses import describe_action, describe_state
 from .bots.styles import choose
 from .components import Tables, prepare
 from .display.picture import WORDS, draw
@@ -11,6 +12,7 @@ from .scoring import measure, result, standing
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "kind_of", "legal", "measure", "mover",
+    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "describe_action", "describe_state", "draw", "kind_of", "legal", "measure", "mover",
     "prepare", "reset", "result", "standing", "step",
 ]  # fmt: skip
