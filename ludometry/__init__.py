@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from ludometry.analysis.studies.exploits import Exploits as Exploits
     from ludometry.analysis.studies.exploits import exploit as exploit
     from ludometry.analysis.studies.exploring import explore as explore
+    from ludometry.analysis.studies.learning import Learning as Learning
+    from ludometry.analysis.studies.learning import learn as learn
     from ludometry.analysis.studies.ranking import Ranking as Ranking
     from ludometry.analysis.studies.skill import measure as measure
     from ludometry.analysis.studies.skill.result import Measure as Measure
@@ -54,6 +56,7 @@ _HOMES = {
     "Exploits": "studies.exploits",
     "Game": "model.game",
     "InputError": "base.errors",
+    "Learning": "studies.learning",
     "Listing": "display.listing",
     "Measure": "studies.skill.result",
     "Odds": "measure.odds",
@@ -71,6 +74,7 @@ _HOMES = {
     "explore": "studies.exploring",
     "games": "model.listings",
     "lab": "reports.lab",
+    "learn": "studies.learning",
     "load": "model.loading",
     "measure": "studies.skill",
     "new": "authoring.starting",

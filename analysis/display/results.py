@@ -120,6 +120,9 @@ Block = TextTable | Command | str
 class Result(ABC):
     """The answer to one command."""
 
+    caveats: Sequence[str] = ()
+    """What to know of its players before believing it."""
+
     @abstractmethod
     def content(self) -> Mapping[str, Any]:
         """What goes into the JSON."""
@@ -139,13 +142,17 @@ class Result(ABC):
 
     def to_json(self) -> str:
         """The text that `--json` prints."""
-        return json.dumps(jsonable({"format": JSON_FORMAT, **self.content()}), indent=2)
+        caveats = {"caveats": self.caveats} if self.caveats else {}
+        return json.dumps(jsonable({"format": JSON_FORMAT, **self.content(), **caveats}), indent=2)
+
+    def _shown(self) -> Sequence[Block]:
+        return [*self.blocks(), *self.caveats]
 
     def __rich__(self) -> Any:
         from rich.console import Group
         from rich.text import Text
 
-        return Group(*(Text(it) if isinstance(it, str) else it for it in self.blocks()))
+        return Group(*(Text(it) if isinstance(it, str) else it for it in self._shown()))
 
     def __repr__(self) -> str:
         from rich.console import Console
@@ -156,10 +163,10 @@ class Result(ABC):
         return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
     def _repr_html_(self) -> str:
-        return html_of(self.blocks())
+        return html_of(self._shown())
 
     def _repr_markdown_(self) -> str:
-        return markdown_of(self.blocks())
+        return markdown_of(self._shown())
 
 
 def frame_of(rows: Any, columns: Sequence[str] | None = None) -> DataFrame:

@@ -1,27 +1,38 @@
 """The settings of a training."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from ludometry.analysis.model.game import Game
 
 
 @dataclass(frozen=True)
 class Recipe:
     """A pair is a setting's value at the start and at the end."""
 
+    games: int = 300_000
+    """A training is about so many games, within the limits of `decisions`."""
+    decisions: tuple[int, int] = (2_000_000, 24_000_000)
+    part: float = 1.0
+    """Of that, for a player that does not start from nothing."""
+    reopening: float = 1.0
+    """Its scores are first multiplied by this, so that it tries again what it had given up."""
+    variants: int = 96
+    advisers: int = 2
     table: int = 4096
     """The decisions played at one table, under one rule set and line-up, between two lessons."""
-    tables: int = 4
+    tables: int = 2
     """For each shard."""
-    step: int = 4096
+    step: int = 2048
     """The decisions behind one step of the network."""
     passes: int = 1
-    rate: tuple[float, float] = (2e-3, 1e-4)
-    option_rate: float = 0.3
+    rate: tuple[float, float] = (3e-3, 1e-4)
+    option_rate: float = 0.5
     """Beside `rate`."""
     variety: tuple[float, float] = (0.05, 0.005)
     exploring: tuple[float, float] = (0.05, 0.005)
     foresight: float = 0.8
     margin: float = 0.5
-    value_weight: float = 2.0
+    value_weight: float = 4.0
     least: float = 1e-4
     trust: float = 3.0
     """The score that the first adviser's pick begins with."""
@@ -39,3 +50,11 @@ class Recipe:
     def at(self, pair: tuple[float, float], done: float) -> float:
         """A setting when a share of the training is done. It falls by equal factors."""
         return float(pair[0] * (pair[1] / pair[0]) ** done) if pair[0] else 0.0
+
+
+def recipe_for(game: Game, again: bool = False) -> Recipe:
+    """The recipe for this kind of game, from nothing or `again` from a trained player."""
+    recipe = Recipe()
+    if again:
+        recipe = replace(recipe, part=1 / 8, reopening=0.5, rate=(1.5e-3, 1e-4), varied=0.2)
+    return recipe

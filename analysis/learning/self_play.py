@@ -24,7 +24,7 @@ from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import LEARNED, Player
 from ludometry.analysis.play.experience import Decisions, Practice
 from ludometry.analysis.play.match import Match
-from ludometry.kernels.learning.network import RULES, SEEN
+from ludometry.kernels.learning.network import OPTIONS, RULES, SEEN
 
 STAGES = 10
 """A copy of the player is put by after each tenth of its training."""
@@ -40,8 +40,9 @@ def playing(brain: Brain, like: Player | None = None) -> Player:
 
 def copied(brain: Brain, network: Any = None) -> Brain:
     """A brain with a network of its own, rounded to the 16 bits in which it would be stored."""
-    own = blank_rows()
-    own[:] = (brain.network if network is None else network).astype(np.float16)
+    own, rows = blank_rows(), brain.network if network is None else network
+    used = rows.any(axis=1)  # the rest are never written to, and so take no memory
+    own[used] = rows[used].astype(np.float16)
     return replace(brain, network=own)
 
 
@@ -92,6 +93,7 @@ class Training:
         reach = reach_of(self.brain.home, [self.game, *self.variants])
         inputs = tuple(dict.fromkeys([*self.brain.rule_inputs, *reach]))[: SEEN - RULES]
         self.brain = replace(copied(self.brain), rule_inputs=inputs)
+        self.brain.network[OPTIONS:] *= self.recipe.reopening
         self._luck = np.random.default_rng([self.seed, 1])
         self._matches: dict[Any, Match] = {}
         self._lengths: dict[Any, float] = {}

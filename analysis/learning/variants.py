@@ -7,16 +7,15 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.model.brain import rule_differences
+from ludometry.analysis.model.brain import Brain, rule_differences
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.spec import Parameter
 from ludometry.analysis.model.rules.values import bounds
 
-MOST_VARIANTS = 96
 _MOST_AT_ONCE = 4
 
 
-def variants_of(game: Game, luck: np.random.Generator, most: int = MOST_VARIANTS) -> list[Game]:
+def variants_of(game: Game, luck: np.random.Generator, most: int = 96) -> list[Game]:
     """Playable rule sets with a few changes each, which between them try each near value."""
     parameters, values = game.ruleset.parameters, game.ruleset.values
     singles = [(name, it) for name in values for it in _near(parameters[name], values[name])]
@@ -57,7 +56,15 @@ def reach_of(home: Mapping[str, Any], games: Sequence[Game]) -> dict[str, list[f
     return {name: [min(values), max(values)] for name, values in sizes.items()}
 
 
-def within(reach: Mapping[str, Sequence[float]], differences: Mapping[str, float]) -> bool:
-    """Whether each difference from the rules at home, and each lack of one, was practised."""
+def covers(brain: Brain, centre: Game, game: Game) -> bool:
+    """Whether a brain that was trained on `centre` has practised every change that `game` makes."""
+    values = game.ruleset.values
+    changes = {name: it for name, it in values.items() if it != centre.ruleset.values.get(name)}
+    try:
+        same_tables = centre.ruleset.changed(changes).components == game.ruleset.components
+    except InputError:
+        return False
+    reach, differences = brain.facts["reach"], rule_differences(brain.home, values)
     limits = {name: reach.get(name, (0, 0)) for name in (*reach, *differences)}
-    return all(low <= differences.get(name, 0) <= high for name, (low, high) in limits.items())
+    inside = (low <= differences.get(name, 0) <= high for name, (low, high) in limits.items())
+    return same_tables and all(inside)

@@ -62,7 +62,7 @@ def simulate(
             raise failure.cause from None
         if writer:
             writer.describe(description(run))
-    return run
+    return study.with_caveats(run)
 
 
 def _widths(game: Game, precision: Mapping[str, Any] | str | None) -> dict[str, float]:

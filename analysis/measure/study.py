@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from ludometry.analysis.base.limits import (
     whole,
 )
 from ludometry.analysis.base.progress import progress
+from ludometry.analysis.display.results import Result
 from ludometry.analysis.display.wording import listed, uncapitalised, who_played
 from ludometry.analysis.measure.games import Games, Summary
+from ludometry.analysis.measure.learners import doubts_about, scripts_of, taught
 from ludometry.analysis.measure.memory import Memory
 from ludometry.analysis.measure.odds import Odds, odds
 from ludometry.analysis.measure.runs import Run
@@ -34,6 +36,12 @@ from ludometry.analysis.play.runner import Runner, batches_of
 Batch = tuple[Any, Match, range]
 """A label, and some games of a match."""
 
+Shown = TypeVar("Shown", bound=Result)
+
+_ONLY_RANDOM = (
+    "This game has no `choose`, so its bots play at random. For players who try to win, give "
+    "`--players learned`."
+)
 _SEEDS_APART = 1_000_003
 _CELLS_KEPT = 1_000_000
 """A run with more numbers than this keeps none, and plays again if its frame is asked for."""
@@ -66,6 +74,11 @@ class Study:
     threads: int | None = None
     cluster: str | None = None
     store: bool = True
+    retrains: bool = field(default=True, kw_only=True)
+    """Whether learned players practise each changed rule set. If not, those of the study's own
+    game play any change that their training covered, as suits a search through hundreds."""
+    caveats: dict[str, None] = field(default_factory=dict, kw_only=True, compare=False)
+    """What to know of the players that it has used so far. A copy shares them."""
     memory: Memory = field(default_factory=Memory, kw_only=True, repr=False, compare=False)
     """A copy made with `replace` shares it."""
     shared: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
@@ -106,7 +119,22 @@ class Study:
         """The study's match, or one with other rules or players. Every match is made here."""
         game = rules if isinstance(rules, Game) else self.game_with(rules)
         seated = seat_players(game, players or self.players)
-        return self.memory.once((game, seated, self.seed), lambda: Match(game, seated, self.seed))
+
+        def made() -> Match:
+            match = Match(game, [taught(self, game, it) for it in seated], self.seed)
+            for brain in match.brains.values():
+                self.caveats.update(dict.fromkeys(doubts_about(brain)))
+            return match
+
+        brains = tuple(it.brain for it in seated)
+        return self.memory.once((game, seated, brains, self.seed, self.retrains), made)
+
+    def with_caveats(self, result: Shown) -> Shown:
+        """The result, with what its reader should know of the players."""
+        scripted = any(not (it.learns or it.style == "random") for it in self.lineup)
+        aimless = scripted and not (self.searches or scripts_of(self.game))
+        vars(result)["caveats"] = [*[_ONLY_RANDOM] * aimless, *sorted(self.caveats)]
+        return result
 
     def count(self, players: Players = "") -> int:
         """The games behind each estimate. Searchers that the user did not ask for play fewer."""
@@ -251,7 +279,10 @@ def _in_batches(jobs: Mapping[Any, tuple[Match, range]]) -> tuple[Iterable[Batch
 
 def _key(match: Match) -> str:
     """The same for matches that play the same games, however their rules were arrived at."""
-    game, players = match.game, list(map(str, match.players))
+    game, players = (
+        match.game,
+        [(str(it), it.brain and it.brain.fingerprint) for it in match.players],
+    )
     return repr((game.source, game.ruleset.values, game.ruleset.components, players, match.seed))
 
 

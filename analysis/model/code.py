@@ -56,6 +56,14 @@ class Code:
         """Something that the game defines, or `default`."""
         return getattr(self.module, name, default)
 
+    @property
+    def sources(self) -> dict[str, bytes]:
+        """Its files by name, as they were when it was imported."""
+        if self.folder is not None:
+            return dict(self.module.__sources__)
+        home = Path(self.module.__file__ or "").parent
+        return {str(it.relative_to(home)): it.read_bytes() for it in home.rglob("*.py")}
+
     @cached_property
     def engine(self) -> Engine:
         """The game's hooks, checked for being there and taking the right arguments."""
@@ -135,10 +143,12 @@ def built_in_code(game_id: str, max_actions: int) -> Code:
 def designers_code(path: Path, max_actions: int, checked: bool) -> Code:
     """A designer's code as it now stands on disk: after an edit it is imported afresh."""
     folder = path.parent.parent if path.name == "__init__.py" else path.parent
-    sources = repr((folder, code_files(folder)))
+    sources = repr((folder, files := code_files(folder)))
     key = hashlib.sha256(f"{sources}{max_actions}{checked}".encode()).hexdigest()[:16]
     with _importing:
-        return _imported(path, folder, f"designers_game_{key}", max_actions, checked)
+        code = _imported(path, folder, f"designers_game_{key}", max_actions, checked)
+    vars(code.module)["__sources__"] = files
+    return code
 
 
 @cache

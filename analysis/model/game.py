@@ -128,6 +128,17 @@ class Game:
         vars(changed)["code"] = self.code
         return changed.validated()
 
+    def as_declared(self) -> "Game":
+        """The game under its default rules. If it has those, it is this very one."""
+        if (self.ruleset.values, self.ruleset.components) == (
+            self.defaults.values,
+            self.defaults.components,
+        ):
+            return self
+        home = replace(self, ruleset=self.defaults, changes={}, columns={})
+        vars(home)["code"] = self.code
+        return home.validated()
+
     def validated(self) -> "Game":
         """This game, once it is known that its rules can be played."""
         _ = self.code.engine, self.packed, self.metrics, self.cap

@@ -37,6 +37,7 @@ _NEED_NO_CODE = (
     "questions",
     "max_decisions",
     "search_rounds",
+    "learning_decisions",
 )
 
 

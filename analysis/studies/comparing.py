@@ -41,7 +41,7 @@ def compare(
         raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
     before, after = study.match(), study.match(other if isinstance(other, Mapping) else load(other))
     games = study.games or min(side.usual_games(study.effort) for side in (before, after))
-    return Comparison(*study.compare([after], games, "Comparing"))
+    return study.with_caveats(Comparison(*study.compare([after], games, "Comparing")))
 
 
 @dataclass(frozen=True, repr=False, eq=False)

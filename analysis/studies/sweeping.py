@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -31,6 +31,7 @@ from ludometry.analysis.studies.space import (
     texts,
 )
 
+_MOST_RETRAINED = 12
 MOST_POINTS = 2000
 _SHOWN_UNASKED = 3
 _SCREEN = 100
@@ -60,10 +61,10 @@ def sweep(
     study = Study(load(game), players, seed, effort, games, threads, cluster, store)
     space = Space.parse(study.game, vary or (), where, link, columns)
     if space.axes:
-        return _swept(study, space, texts(metrics))
+        return study.with_caveats(_swept(study, space, texts(metrics)))
     if where or link:
         raise InputError("--where and --link need something to work on: add --vary NAME.")
-    return ranked(study, texts(metrics))
+    return study.with_caveats(ranked(replace(study, retrains=False), texts(metrics)))
 
 
 def _swept(study: Study, space: Space, metrics: Sequence[str]) -> "Sweep":
@@ -75,6 +76,7 @@ def _swept(study: Study, space: Space, metrics: Sequence[str]) -> "Sweep":
             f"a sweep takes at most {MOST_POINTS:,} settings, out of {MOST_LISTED:,} before "
             "--where, and this one has more. Narrow a range, as in name=2..6, or use `tune`."
         )
+    study = replace(study, retrains=len(settings) <= _MOST_RETRAINED)
     skipped: Skipped = []
     matches = {it: match for it in settings if (match := space.playable(study, it, skipped))}
     if not matches:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -59,7 +60,7 @@ def tune(
     found = _tuned(study, space, goals)
     if out is not None:
         saving.save_folder(found.best.measured.match.game, Path(out), found.headline, force)
-    return found
+    return study.with_caveats(found)
 
 
 def _tuned(study: Study, space: Space, goals: Goals) -> Tuning:
@@ -73,7 +74,7 @@ def _tuned(study: Study, space: Space, goals: Goals) -> Tuning:
             usual = min(space.size, race.most_settings) * race.first + _USUAL_RACE * race.confirming
             advance(done, max(usual, done + race.full))
 
-        race = Race(study, space, played)
+        race = Race(replace(study, retrains=False), space, played)
         best = race.search(goals)
         picks = {best.setting: "", **_alternatives(race, goals, best)}
     today, choices = _confirmed(study.afresh(), space, goals, picks)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.cli import dice, looking, making, playing, playtesting, studying
+from ludometry.cli import dice, learning, looking, making, playing, playtesting, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -25,6 +25,7 @@ for command in (
     playing.odds,
     playing.simulate,
     playing.replay,
+    learning.learn,
     studying.compare,
     studying.sweep,
     studying.tune,

@@ -32,7 +32,8 @@ Columns = Annotated[
 Players = Annotated[
     str,
     Option(
-        metavar="A,B", help="A player for each seat, or one for all: random, a style, search:N."
+        metavar="A,B",
+        help="A player for each seat, or one for all: learned, a style, search:N, random.",
     ),
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]

@@ -171,6 +171,7 @@ class Spec(Declared):
     max_decisions: int | str = 100_000
     max_actions: Annotated[int, pydantic.Field(ge=1, le=4096)] = 256
     search_rounds: Annotated[int, pydantic.Field(ge=0, le=1000)] = 0
+    learning_decisions: Annotated[int, pydantic.Field(ge=0, le=10**11)] = 0
     checked: bool = True
     parameters: dict[Name, Parameter] = {}
     components: dict[Name, Component] = {}

@@ -38,4 +38,4 @@ def measure(
     `players` are those who play for `seats` and `shape`; the other measures seat their own.
     """
     study = Study(load(game), players, seed, effort, games, threads, cluster, store)
-    return MEASURES[find("measure", what, MEASURES)](study)
+    return study.with_caveats(MEASURES[find("measure", what, MEASURES)](study))

@@ -11,7 +11,7 @@ from .scoring import measure, result, standing
 from .state import State, Tables, prepare
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "ODDS", "WORDS", "State", "Tables", "choose",
     "describe_action", "describe_state", "draw", "forget", "kind_of", "legal", "measure",
     "mover", "prepare", "redeal", "reset", "result", "standing", "step",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from .state import State
 from .turns import mover, reset, step
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "ODDS", "WORDS", "State", "Tables", "choose",
     "describe_action", "describe_state", "draw", "forget", "kind_of", "legal", "measure",
     "mover", "prepare", "redeal", "reset", "result", "standing", "step",
 ]  # fmt: skip

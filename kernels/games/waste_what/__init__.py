@@ -12,7 +12,7 @@ from .scoring import measure, result, standing
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", 
+    "ODDS", "WORDS", "State", "Tables", "choose",
     "describe_action", "describe_state", "draw", "kind_of", "legal", "measure", "mover",
     "prepare", "reset", "result", "standing", "step",
 ]  # fmt: skip

@@ -94,7 +94,9 @@ def describe_state(state: State, rules: Rules, view: View) -> None:
         begin_part(view, 3)
         see_one(view, count_bits(state.job.cards), 5)
         see(view, state.job.helped)
-        see_one(view, max(joint_power(state, state.job.categories) - state.job.complexity + 3, 0), 7)
+        see_one(
+            view, max(joint_power(state, state.job.categories) - state.job.complexity + 3, 0), 7
+        )
 
 
 @kernel
