@@ -20,7 +20,7 @@ for (const root of document.querySelectorAll(".replay:not([data-ready])")) {
     const before = frame ? frames[frame - 1][0] : 0;
     if (picture) picture.innerHTML = drawn.map((shape) => shapes[shape]).join("");
     lines.forEach((line, n) => (line.className = n >= told ? "later" : n >= before ? "now" : ""));
-    root.querySelector("output").textContent = round ? `Round ${round}` : "Start";
+    root.querySelector("output").textContent = round ? `Round ${round}` : "";
     follow();
   };
 
