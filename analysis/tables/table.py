@@ -1,14 +1,18 @@
 """Finding the table in a sheet: its header, and which rows below it are data."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from ludometry.analysis.base.errors import HeaderError, InputError, unknown
+from ludometry.analysis.tables import limits
+from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.delimited import read_delimited
-from ludometry.analysis.tables.numbers import decimal_mark, parse_number
+from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import Line, Sheet, key
-from ludometry.analysis.tables.text import decode
+from ludometry.analysis.tables.text import decode, read_bytes
 from ludometry.analysis.tables.workbook import read_workbook
 
 WORKBOOKS = XLSX_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -27,17 +31,11 @@ _DECORATION = re.compile(
 @dataclass
 class FileTable:
     sheet: Sheet
+    where: str
+    """The header's place."""
     headers: list[str]
     lines: list[Line]
     """The rows below the header, each exactly as wide as it."""
-
-    def column(self, index: int) -> list[str]:
-        return [cells[index] for _, cells in self.lines]
-
-    def decimal(self, columns: Iterable[int]) -> str:
-        """The decimal mark that these columns show, or else the one that the format implies."""
-        texts = {text for index in columns for text in self.column(index)}
-        return decimal_mark(texts) or self.sheet.decimal
 
 
 def read_sheets(content: bytes, name: str) -> list[Sheet]:
@@ -57,11 +55,28 @@ def read_sheets(content: bytes, name: str) -> list[Sheet]:
     return filled
 
 
+def find_header(sheet: Sheet, is_known: Callable[[str], bool]) -> tuple[int, int]:
+    """Which filled row looks most like the header, and how many known headers it has."""
+    top = [row for _, row in sheet.lines[: limits.HEADER_ROWS]]
+    usual = Counter(map(len, top)).most_common(1)[0][0]
+
+    def merit(index: int) -> tuple[bool, int, int]:
+        row = [text for text in top[index] if text]
+        data = sum(parse_number(it) is not None or is_date(it) or it in "WLXwlx" for it in row)
+        known = sum(map(is_known, row))
+        wide = usual > 1 < len(row) and (len(row) > usual / 2 or known > 1)
+        return wide, known - data, 0 if data else min(len(row), usual)
+
+    best = max(range(len(top)), key=merit)
+    return best, sum(map(is_known, filter(None, top[best])))
+
+
 def table_at(sheet: Sheet, header: int) -> FileTable:
     """The table under the sheet's `header`-th filled row.
 
     Rules, rows of units, comments and repeats of the header are left out.
     """
+    _check_width(sheet, header)
     headers = sheet.lines[header][1]
     width = max(len(cells) for _, cells in sheet.lines[header:])
     keys = [key(text) for text in headers]
@@ -76,10 +91,11 @@ def table_at(sheet: Sheet, header: int) -> FileTable:
         if not lines and all(_DECORATION.fullmatch(text) for text in cells):
             continue
         lines.append((number, cells + [""] * (width - len(cells)) if len(cells) < width else cells))
-    return FileTable(sheet, headers + [""] * (width - len(headers)), lines)
+    where = sheet.where(sheet.lines[header][0])
+    return FileTable(sheet, where, headers + [""] * (width - len(headers)), lines)
 
 
-def check_width(sheet: Sheet, header: int) -> None:
+def _check_width(sheet: Sheet, header: int) -> None:
     """Refuse a row of a text file whose last cell was pushed past the header, as by `1,5`."""
     number, headers = sheet.lines[header]
     if sheet.padded is None or number in sheet.padded:
@@ -124,6 +140,21 @@ def parse_overrides(options: Iterable[str]) -> dict[str, str]:
         if overrides.setdefault(role.lower(), header) != header:
             raise InputError(f"--column gives `{role}` twice. Keep one of them.")
     return overrides
+
+
+def find_table(path: Path, sheet: str | None, is_known: Callable[[str], bool]) -> FileTable:
+    """The table with the most known headers in a file of components, or in one of its sheets."""
+    sheets = read_sheets(read_bytes(path, limits.RULES_BYTES), str(path))
+    sheets = sheets if sheet is None else [pick_sheet(sheets, sheet)]
+    found = [(it, *find_header(it, is_known)) for it in sheets]
+    merits = [(known, len(it.lines[at][1]) > 1) for it, at, known in found]
+    best = [one for one, merit in zip(found, merits, strict=True) if merit == max(merits)]
+    if len(best) > 1:
+        raise InputError(
+            f"{path}: the sheets {quoted(it.name for it, _, _ in best)} could each hold the table. "
+            f"Choose one with --column 'sheet={best[0][0].name}'."
+        )
+    return table_at(*best[0][:2])
 
 
 def pick_sheet(sheets: list[Sheet], name: str) -> Sheet:

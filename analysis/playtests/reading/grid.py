@@ -2,21 +2,20 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ludometry.analysis.playtests.reading import cells, headers
-from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import Sheet, key
-from ludometry.analysis.tables.table import check_width, quoted, table_at
+from ludometry.analysis.tables.table import find_header, quoted, table_at
 
 Options = Mapping[str, str]
 """`--column role=header`. A candidate reading is nothing but a set of these."""
 
+ROUNDS = ("round", "turn", "hand")
 _SAMPLE_ROWS = 2000
 
 
@@ -44,8 +43,8 @@ class Grid:
     def __init__(self, sheet: Sheet, options: Options, hints: Hints) -> None:
         self.sheet, self.hints = sheet, hints
         given = {key(name) for text in options.values() for name in [text, *text.split(",")]}
-        at = _header_row(sheet, {*given, *hints.known})
-        check_width(sheet, at)
+        given |= set(hints.known)
+        at, _ = find_header(sheet, lambda header: _is_known(header) or key(header) in given)
         self.table = table_at(sheet, at)
         self.headers = [text or f"column {n}" for n, text in enumerate(self.table.headers, start=1)]
         self.above = dict(enumerate(sheet.lines[at - 1][1] if at else []))
@@ -136,6 +135,9 @@ class Grid:
         if not (texts := self.texts[index]):
             return ("", 0) if role in ("players", "position", "first") else (role, tier)
         if not role:
+            counter = [text for text, _ in groupby(texts)]  # 1, 2, 3 numbers the plays
+            if counter[2:] and counter == [str(n + 1) for n in range(len(counter))]:
+                return ("play", 2) if index < 2 and key(header) not in ROUNDS else ("", 0)
             return ("date", 9) if self.mostly(index, is_date) else ("", 0)
         if role == "game" and _counts_plays(texts):
             return "play", 1
@@ -156,19 +158,14 @@ class Grid:
         return (role, tier) if fits else ("", 0)
 
 
-def _header_row(sheet: Sheet, known: set[str]) -> int:
-    top = [row for _, row in sheet.lines[: limits.HEADER_ROWS]]
-    usual = Counter(map(len, top)).most_common(1)[0][0]
+def repeats(items: Sequence[object]) -> bool:
+    """Whether neighbours are often the same, as the rows of one play are."""
+    return 3 * sum(one == other for one, other in pairwise(items)) > len(items)
 
-    def merit(index: int) -> tuple[bool, int, int]:
-        row = [text for text in top[index] if text]
-        data = sum(parse_number(it) is not None or is_date(it) or it in "WLXwlx" for it in row)
-        named = sum(bool(headers.role_of(it)[0] or key(it) in known) for it in row)
-        named += sum(bool(headers.part_of(it)) and not cells.parse_ordinal(it[0]) for it in row)
-        wide = len(row) > 1 and (len(row) > usual / 2 or named > 1)
-        return wide, named - data, 0 if data else len(row)
 
-    return max(range(len(top)), key=merit)
+def _is_known(header: str) -> bool:
+    owned = headers.part_of(header) and not header[0].isdecimal()
+    return bool(headers.role_of(header)[0] or owned)
 
 
 def _counts_plays(texts: list[str]) -> bool:

@@ -86,6 +86,10 @@ def owned(header: str) -> tuple[str, str]:
     return header, ""
 
 
+def owned_role(header: str) -> str:
+    return personal_role(owned(header)[1])
+
+
 def could_be_a_name(header: str) -> bool:
     return _NOT_A_NAME.isdisjoint([key(header), *_words(header)]) and not role_of(header)[0]
 

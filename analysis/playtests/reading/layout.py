@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from ludometry.analysis.playtests.reading import cells, headers, slots
-from ludometry.analysis.playtests.reading.grid import Grid, Open, Options
+from ludometry.analysis.playtests.reading.grid import ROUNDS, Grid, Open, Options, repeats
 from ludometry.analysis.playtests.reading.headers import PERSONAL, SETTINGS
 from ludometry.analysis.playtests.reading.slots import Slot
 from ludometry.analysis.tables.sheet import key
 
-ROW_PER_PLAYER = "a row per player"
-ROW_PER_PLAY = "a row per play"
-COLUMN_PER_PLAYER = "a column per player"
 RESULTS = ("score", "winner", "rank")
-ROUNDS = ("round", "turn", "hand")
 WHO_PLAYED = "no header says who played"
 
 
@@ -22,7 +17,10 @@ WHO_PLAYED = "no header says who played"
 class Layout:
     grid: Grid
     options: Options
-    shape: str = ROW_PER_PLAY
+    long: bool = False
+    """There is a row for each player in each play, and not one for the whole play."""
+    headed: bool = False
+    """The players' names are headers."""
     shared: dict[str, int] = field(default_factory=dict)
     """The columns that describe the whole play."""
     ids: list[int] = field(default_factory=list)
@@ -54,7 +52,7 @@ class Layout:
     def meanings(self) -> dict[int, str]:
         found = dict.fromkeys(self.ids, "play") | {at: role for role, at in self.shared.items()}
         for slot in self.slots:
-            whose = slot.said.get("player") if self.shape == COLUMN_PER_PLAYER else slot.number
+            whose = slot.said.get("player") if self.headed else slot.number
             found |= {at: f"{it} of {whose}" if whose else it for it, at in slot.columns.items()}
         return found | {index: f"sets the rule `{name}`" for name, index in self.rules.items()}
 
@@ -70,9 +68,8 @@ class Layout:
 
 def lay_out(grid: Grid, options: Options) -> Layout:
     """Raises `Open` at the first question that the options and the headers do not settle."""
-    given = {
-        it.removeprefix("low-"): grid.named(options[it]) for it in options if it not in SETTINGS
-    }
+    texts = {role.removeprefix("low-"): text for role, text in options.items()}
+    given = {role: grid.named(text) for role, text in texts.items() if role not in SETTINGS}
     layout = Layout(grid, options, skipped=given.pop("skip", []), ids=given.pop("play", []))
     people = given.get("players", [])
     if people[1:] and all(map(grid.wordy, people)):
@@ -83,13 +80,13 @@ def lay_out(grid: Grid, options: Options) -> Layout:
             layout.rules[name] = index
     free = [index for index in layout.free() if index not in taken]
     if people[1:] or any(map(grid.numeric, people)):
-        layout.shape = COLUMN_PER_PLAYER
+        layout.headed = True
         layout.slots = slots.named_slots(grid, people, free, options.get("cells", ""))
     elif not people:
         layout.slots = slots.numbered_slots(grid, free, given)
     slotted = layout.meanings()
     layout.shared = {role: it[0] for role, it in given.items() if it and it[0] not in slotted}
-    said = {role.removeprefix("low-") for role in options}
+    said = set(texts)
     _give_roles(layout, said)
     if not layout.slots:
         _find_players(layout, "player" in said)
@@ -107,8 +104,7 @@ def _give_roles(layout: Layout, said: set[str]) -> None:
         (role, tier), texts = grid.roles[index], grid.texts[index]
         for_all = role in ("winner", "first") or (role == "score" and grid.lists_scores(index))
         if key(grid.headers[index]) in ROUNDS and "play" not in said:  # as in a tournament
-            together = 3 * sum(one == other for one, other in pairwise(texts)) > len(texts)
-            layout.ids += [index] * bool(layout.slots or together)
+            layout.ids += [index] * bool(layout.slots or repeats(texts))
         elif role == "play" and role not in said:  # a `#` or an `ID` may only count the rows
             counts_rows = tier == 2 and len(set(texts)) == len(texts) > len(grid.rows) * 0.7
             layout.ids += [index] * bool(texts and not counts_rows)
@@ -144,7 +140,7 @@ def _find_players(layout: Layout, nameless: bool) -> None:
         shared["player"] = shared.pop("players")
     if "player" not in shared and not nameless:
         raise Open(WHO_PLAYED, list(_ways_to_name(layout)))
-    layout.shape = ROW_PER_PLAYER
+    layout.long = True
     layout.slots = [Slot({role: shared.pop(role) for role in PERSONAL if role in shared})]
 
 
@@ -164,9 +160,8 @@ def _ways_to_name(layout: Layout) -> Iterator[Options]:
 
 
 def _settle_position(layout: Layout, said: set[str]) -> None:
-    if (header := layout.header("position")) and not (
-        "seat" in said or layout.columns("seat", "rank")
-    ):
+    header = layout.header("position")
+    if header and "seat" not in said and not layout.columns("seat", "rank"):
         question = f"`{header}` could be the seat or the finishing position"
         raise Open(question, [{"rank": header}, {"seat": header}])
     for slot in layout.slots:
@@ -175,11 +170,9 @@ def _settle_position(layout: Layout, said: set[str]) -> None:
 
 
 def _find_results(layout: Layout, said: set[str]) -> None:
-    grid, long = layout.grid, layout.shape == ROW_PER_PLAYER
+    grid, long = layout.grid, layout.long
     numeric = [index for index in layout.spare() if grid.numeric(index) and not grid.role(index)]
-    parts = [
-        at for at in numeric if headers.role_of(headers.owned(grid.headers[at])[1])[0] == "score"
-    ]
+    parts = [at for at in numeric if headers.owned_role(grid.headers[at]) == "score"]
     if long and "score" not in said and len(totals := _totals(grid, parts)) == 1:
         layout.slots[0].columns.setdefault("score", totals[0])
     if layout.has_results or said & set(RESULTS):
@@ -195,7 +188,7 @@ def _find_results(layout: Layout, said: set[str]) -> None:
 def _settle_side(layout: Layout) -> None:
     """Beside two players, a `Result` of yes or no is the first one's, or they cooperate."""
     grid, side = layout.grid, layout.options.get("side")
-    if (index := layout.shared.get("winner")) is None or layout.shape != ROW_PER_PLAY:
+    if (index := layout.shared.get("winner")) is None or layout.headed:
         return
     names = {text for at in layout.columns("player") for text in grid.texts[at]}
     flagged = any(cells.parse_flag(it) is not None for it in set(grid.texts[index]) - names)

@@ -7,7 +7,7 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.reading import cells, headers
 from ludometry.analysis.playtests.reading.building import settle_seats
 from ludometry.analysis.playtests.reading.grid import Open
-from ludometry.analysis.playtests.reading.layout import ROW_PER_PLAY, ROW_PER_PLAYER, Layout
+from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.plays import Entry, Play, Reading, by_game
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import key
@@ -20,7 +20,7 @@ def decide(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
     _seat(plays, layout, reading)
     if marked := bool(layout.columns("winner")):
         plays = _mark_winners(plays, layout, reading)
-    if layout.shape == ROW_PER_PLAY and len(layout.slots) == 2:
+    if not (layout.long or layout.headed) and len(layout.slots) == 2:
         plays = _once_from_both_sides(plays, layout, reading)
     if marked and "cooperative" not in layout.shared:
         find_cooperation(plays, reading, every_table=False)
@@ -46,7 +46,7 @@ def _seat(plays: list[Play], layout: Layout, reading: Reading) -> None:
     for play in plays:
         for number, entry in enumerate(entries := play.entries, start=1):
             entry.seat = entry.seat or (entry.number if by_number and not entry.rank else None)
-            entry.number = entry.seat if layout.shape == ROW_PER_PLAYER else entry.number or number
+            entry.number = entry.seat if layout.long else entry.number or number
         for entry in () if any(entry.seat for entry in entries) else entries:
             if cells.is_nothing(text := entry.said.get("first", play.said.get("first", ""))):
                 continue

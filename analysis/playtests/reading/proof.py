@@ -1,20 +1,15 @@
 """What a reading must show before it is believed. Each check yields its doubts."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from ludometry.analysis.playtests.reading import cells, headers
-from ludometry.analysis.playtests.reading.grid import Options
-from ludometry.analysis.playtests.reading.layout import (
-    COLUMN_PER_PLAYER,
-    ROUNDS,
-    ROW_PER_PLAYER,
-    Layout,
-)
+from ludometry.analysis.playtests.reading.grid import ROUNDS, Options, repeats
+from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.outcomes import UNKNOWN_WINNER, best
 from ludometry.analysis.playtests.reading.plays import Play, Reading, by_game
 from ludometry.analysis.playtests.reading.records import TWICE
@@ -23,7 +18,6 @@ from ludometry.analysis.tables.sheet import key
 
 BELIEVED = 0.8
 """The share of plays that must bear out a column of places, or a column that we chose."""
-CARDS = "it looks like a list of cards"
 _MOST_AT_A_TABLE = 12
 _PLAYS_TRIED = 5000
 
@@ -43,8 +37,7 @@ class Trial:
         self.layout, self.grid, self.reading = layout, layout.grid, reading
         self.plays = reading.plays[:_PLAYS_TRIED]
         self.entries = [entry for play in self.plays for entry in play.entries]
-        self.long = layout.shape == ROW_PER_PLAYER
-        self.who = "players" if layout.shape == COLUMN_PER_PLAYER else "player"
+        self.long, self.headed = layout.long, layout.headed
         names = [self.grid.headers[index] for index in layout.columns("player")]
         self.guessed = not all(headers.role_of(it)[0] or headers.part_of(it) for it in names)
         self.anchored = bool(layout.columns("play", "date", "winner", "seat"))
@@ -62,9 +55,9 @@ class Trial:
         spare = {key(self.grid.headers[index]) for index in self.layout.spare()}
         plain = headers.role_of(header) == ("player", 0) and not spare & cells.WORDS["summary"]
         alone = self.long and header and len(names) == len(self.entries) and not self.anchored
-        wide = len(self.layout.slots) > 1 and self.who == "player"
+        wide = len(self.layout.slots) > 1 and not self.headed
         if spare & cells.WORDS["card"] and not (self.anchored or plain or wide):
-            yield Doubt(self.who, CARDS)
+            yield Doubt("players" if self.headed else "player", "it looks like a list of cards")
         elif self.guessed and (len(names) > 0.75 * len(self.entries) or not self.anchored):
             yield Doubt("player", f"no date, number or winner shows that `{header}` plays again")
         elif self.guessed and any(one.why.endswith(TWICE) for one in self.reading.set_aside):
@@ -73,65 +66,51 @@ class Trial:
             yield Doubt("player", f"nobody under `{header}` comes again, and nothing marks a play")
 
     def _rows(self) -> Iterator[Doubt]:
-        """A row of names' columns is a whole play, and no play is told round by round."""
-        layout, grid = self.layout, self.grid
+        """No play is told round by round, and where headers are names a row is a whole play."""
+        layout, grid, people = self.layout, self.grid, self.layout.columns("score")
         ids = [index for index in layout.ids if key(grid.headers[index]) not in ROUNDS]
+        rounds = grid.spell(set(layout.ids) - set(ids))
         tables = [
-            ([it.entries[0].cells[at] for at in ids], {e.name for e in it.entries})
-            for it in self.plays
+            {(it.name, *(it.cells[at] for at in ids)) for it in p.entries} for p in self.plays
         ]
-        again = ids and 3 * sum(one == other for one, other in pairwise(tables)) > len(tables)
-        if again and (rounds := grid.spell(set(layout.ids) - set(ids))):
-            yield Doubt(
-                "play", f"players come once per `{rounds}` in a play: keep final scores only"
-            )
-        elif again and layout.shape == COLUMN_PER_PLAYER:
-            yield Doubt("play", f"rows share their `{grid.spell(ids)}`, like parts of one play")
-        if layout.shape != COLUMN_PER_PLAYER:
-            return
-        people = layout.columns("score")
-        odd = not layout.columns("play", "date", "winner", "game")
-        odd = odd or any(stands_apart(grid, index, people) for index in people[:12])
-        for index in layout.spare():
-            header, texts = grid.headers[index], grid.texts[index]
-            labels = grid.wordy(index) and len(set(texts)) == len(grid.rows) > 1
+        if ids and (rounds or self.headed) and repeats(tables):
+            parts = f"come once per `{rounds}`" if rounds else "have several rows"
+            yield Doubt("play", f"players {parts} in each `{grid.spell(ids)}`: keep final scores")
+        listlike = not layout.columns("play", "date", "winner", "game")
+        listlike |= self.headed and any(stands_apart(grid, at, people) for at in people[:12])
+        for index in layout.spare() if self.headed else ():
+            header, leads = grid.headers[index], index < min(people, default=0)
+            labels = grid.wordy(index) and len(set(grid.texts[index])) == len(grid.rows) > 1
             if grid.role(index) in ("score", "rank", "seat") and key(header) != "total":
                 yield Doubt("players", f"`{header}` is one player's, as if each row were")
-            elif (
-                odd
-                and labels
-                and index < min(people, default=0)
-                and not cells.says("not_a_name", header)
-            ):
+            elif listlike and leads and labels and not cells.says("not_a_name", header):
                 yield Doubt("players", f"the rows look like a list of `{header}`, not like plays")
 
     def _sizes(self) -> Iterator[Doubt]:
         """A play has a likely number of players, and is neither several plays nor a part of one."""
         layout, sizes = self.layout, [len(play.entries) for play in self.plays]
         lone, named = sizes.count(1), layout.columns("player", "players")
+        inferred = self.long and not layout.ids
+        singly = [{"rows": "1"}] * (inferred and not named)
         solo = layout.columns("winner") or len({entry.name for entry in self.entries}) == 1
-        if 3 * lone > len(sizes) and not (
-            solo and not self.guessed and (named or (self.long and lone == len(sizes)))
-        ):
-            alone = [{"rows": "1"}] * bool(self.long and not named and not layout.ids)
-            yield Doubt("play", f"{lone} of {len(sizes)} plays would have one player", alone)
-        elif 0 < lone < len(sizes) / 2:
-            where = self.plays[sizes.index(1)].where
-            self.reading.notes.append(f"{where} has one player ({lone:,} such plays). Check it.")
-        if not self.long or layout.ids:
-            return
+        solo = solo and not self.guessed and (named or (self.long and lone == len(sizes)))
         won = sum(play.winners == 1 or len(play.entries) == 1 for play in self.plays)
-        if not (named or layout.columns("seat")) and won < BELIEVED * len(sizes):
-            yield Doubt("play", "the plays would seldom have one winner", [{"rows": "1"}])
-        if sum(sizes) > _MOST_AT_A_TABLE * len(sizes):
+        merged = [play for play in self.plays if inferred and _is_run_together(play)]
+        if 3 * lone > len(sizes) and not solo:
+            yield Doubt("play", f"{lone} of {len(sizes)} plays would have one player", singly)
+        elif singly and not layout.columns("seat") and won < BELIEVED * len(sizes):
+            yield Doubt("play", "the plays would seldom have one winner", singly)
+        elif inferred and sum(sizes) > _MOST_AT_A_TABLE * len(sizes):
             yield Doubt("play", f"a play would have {max(sizes)} players")
-        if 5 * len(merged := list(filter(_is_run_together, self.plays))) > len(sizes):
+        elif 5 * len(merged) > len(sizes):
             rows = {"rows": str(len(merged[0].entries) // merged[0].winners)}
             yield Doubt("play", "plays seem to run together, with winners who did not tie", [rows])
-        if layout.options.get("rows", "1") != "1":
-            tops = (
-                [it for it in play.entries if it.won] == best(play.entries) for play in self.plays
+        elif 0 < lone < len(sizes) / 2:
+            self._note(
+                f"{lone:,} of the plays have one player, as {self.plays[sizes.index(1)].where}"
             )
+        if self.long and layout.options.get("rows", "1") != "1":
+            tops = ([e for e in it.entries if e.won] == best(it.entries) for it in self.plays)
             if not all(tops) or self.reading.set_aside:
                 yield Doubt("rows", "winners and scores do not bear out plays of that size")
 
@@ -146,63 +125,50 @@ class Trial:
             others = [at for at in self.layout.spare() if self.long and grid.role(at) == "score"]
             cause = f"`{header}` only ever grows, like a running total"
             yield Doubt("score", cause, grid.choice("score", others).answers)
-        undecided = [play.entries for play in self.plays if not (play.marked or play.winners)]
-        counts = Counter(sum(it.score is not None for it in own) for own in undecided if own[1:])
-        if 2 * counts[1] > len(self.plays):
-            cause = f"`{header}` gives one player's score, which cannot say who won"
-            marks = all(map(grid.flags, self.layout.columns("score")))
-            yield Doubt("score", cause, [{"winner": header}] * marks)
+        undecided = [
+            it.entries for it in self.plays if it.entries[1:] and not (it.marked or it.winners)
+        ]
+        if 2 * sum(sum(e.score is not None for e in it) == 1 for it in undecided) > len(self.plays):
+            marks = [{"winner": header}] * all(map(grid.flags, self.layout.columns("score")))
+            yield Doubt("score", f"`{header}` has one player's score: it cannot say who won", marks)
         if "score" in map(grid.role, self.layout.columns("winner")):
             yield Doubt("winner", "only its numbers suggest that it marks the winner")
 
     def _winners(self) -> Iterator[Doubt]:
-        """Marked winners mostly have the best score."""
-
-        def follows(play: Play) -> list[bool]:
-            tested = play.marked and 0 < play.winners < len(play.entries) and best(play.entries)
-            return [
-                any(it.won for it in best(play.entries, low)) for low in (False, True) if tested
-            ]
-
-        agreed, tested = self._count(follows)
+        """Marked winners mostly have the best score. It takes several plays to show otherwise."""
+        agreed, tested = self._count(_has_the_best_score)
         cause = f"the winner has the best score in {agreed} of {tested} plays"
         chosen = "score" in self.layout.options or self.layout.is_one_sided("winner")
-        people = self.layout.columns("score") if self.who == "players" else []
-        if agreed < (BELIEVED if chosen else 0.6) * tested and tested >= (
-            4 if chosen or people[2:] else 8
-        ):
-            fewer = [{"players": self.grid.spell(it for it in people if it != at)} for at in people]
-            yield Doubt(
-                "players" if people else "score", f"{cause} only", fewer if people[2:] else []
-            )
+        people = self.layout.columns("score") if self.headed else []
+        fewer = [{"players": self.grid.spell(it for it in people if it != at)} for at in people]
+        share, enough = (BELIEVED, 4) if chosen else (0.6, 4 if people[2:] else 8)
+        if tested >= enough and agreed < share * tested:
+            yield Doubt("players" if people else "score", f"{cause} only", fewer * (len(fewer) > 2))
         elif agreed < tested:
-            self.reading.notes.append(f"{self.grid.sheet.place}: {cause}.")
+            self._note(cause)
 
     def _places(self) -> Iterator[Doubt]:
         """Places follow the results. A `Position` must do so better than seats could."""
-        told = self.layout.columns("winner") or any(it.score is not None for it in self.entries)
-        for role in ("rank", "seat") if told else ():
-            header = self.layout.header(role)
-            either = (
-                role in self.layout.options
-                and self.grid.role(self.layout.columns(role)[0]) == "position"
-                if header
-                else False
+        layout, size = self.layout, len(self.entries) / len(self.plays)
+        scored = any(entry.score is not None for entry in self.entries)
+        for role in ("rank", "seat") if scored or layout.columns("winner") else ():
+            either = role in layout.options and "position" in map(
+                self.grid.role, layout.columns(role)
             )
-            if not header or (role == "seat" and not either):
-                continue
-            agreed, tested = self._count(partial(_follows, role=role))
-            size = len(self.entries) / len(self.plays)
-            luck = 2 / (
-                math.gamma(min(size, 10) + 1) if self.layout.columns("score") else size
-            ) ** min(agreed, 9)
-            cause = f"`{header}` follows the results in {agreed} of {tested} plays"
-            if role == "seat" and agreed >= 0.7 * tested:
-                yield Doubt(role, f"{cause}, unlike a seat", [{"skip": header}])
-            elif role == "rank" and (agreed < BELIEVED * tested - 1e-9 or (either and luck > 0.05)):
-                yield Doubt(role, f"{cause}, too few for a place", [{"skip": header}])
-            elif role == "rank" and agreed < tested:
-                self.reading.notes.append(f"{self.grid.sheet.place}: {cause}.")
+            if (header := layout.header(role)) and (role == "rank" or either):
+                agreed, tested = self._count(partial(_follows, role=role))
+                luck = 2 / (math.gamma(min(size, 10) + 1) if scored else size) ** min(agreed, 9)
+                cause = f"`{header}` follows the results in {agreed} of {tested} plays"
+                weak = agreed < BELIEVED * tested - 1e-9 or (either and luck > 0.05)
+                if weak if role == "rank" else agreed >= 0.7 * tested:
+                    yield Doubt(
+                        role, f"{cause}, which does not make it a {role}", [{"skip": header}]
+                    )
+                elif role == "rank" and agreed < tested:
+                    self._note(cause)
+
+    def _note(self, text: str) -> None:
+        self.reading.notes.append(f"{self.grid.sheet.place}: {text}.")
 
     def _count(self, follows: Callable[[Play], list[bool]]) -> tuple[int, int]:
         """The plays that agree, and those tested. In a game, high scores are good or low ones."""
@@ -211,12 +177,15 @@ class Trial:
         return sum(agreed), sum(map(len, games))
 
 
+def _has_the_best_score(play: Play) -> list[bool]:
+    tested = play.marked and 0 < play.winners < len(play.entries) and best(play.entries)
+    return [any(it.won for it in best(play.entries, low)) for low in (False, True) if tested]
+
+
 def _follows(play: Play, role: str) -> list[bool]:
     """Whether these places follow the winners, or else high scores and low. Nothing if untested."""
-    order = sorted(
-        (it for it in play.entries if getattr(it, role)), key=lambda it: getattr(it, role)
-    )
-    pairs = [(a, b) for a, b in pairwise(order) if getattr(a, role) != getattr(b, role)]
+    order = sorted(filter(place := attrgetter(role), play.entries), key=place)
+    pairs = [(a, b) for a, b in pairwise(order) if place(a) != place(b)]
     if pairs and play.marked and 0 < play.winners < len(play.entries):
         return [all(one.won >= other.won for one, other in pairs)] * 2
     steps = [a.score - b.score for a, b in pairs if a.score is not None and b.score is not None]

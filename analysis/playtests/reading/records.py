@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.reading import building, cells, outcomes
-from ludometry.analysis.playtests.reading.layout import ROUNDS, ROW_PER_PLAYER, Layout
+from ludometry.analysis.playtests.reading.grid import ROUNDS
+from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.plays import ANONYMOUS, Entry, Play, Reading, Said
 from ludometry.analysis.playtests.reading.rows import group_rows, play_rows
 from ludometry.analysis.tables.sheet import Line, key
@@ -36,7 +37,7 @@ def read_table(layout: Layout) -> Reading:
             play.game = play.game or above.game
     reading.plays = outcomes.decide(building.fill_in(plays, reading), layout, reading)
     nameless = not layout.columns("player", "players")
-    by_seat = layout.shape == ROW_PER_PLAYER or not layout.columns("first")
+    by_seat = layout.long or not layout.columns("first")
     for entry in (entry for play in reading.plays for entry in play.entries) if nameless else ():
         if entry.name == ANONYMOUS and entry.number:
             entry.name = (
@@ -77,7 +78,7 @@ def _entries(row: list[str], layout: Layout, shared: Said) -> list[Entry]:
             cells.split_names(said["players"]) if "players" in said else [said.get("player", "")]
         )
         entries += [Entry(name, number=slot.number or None, said=said, cells=row) for name in names]
-    if layout.shape == ROW_PER_PLAYER or any("players" in entry.said for entry in entries):
+    if layout.long or any("players" in entry.said for entry in entries):
         return entries
     absent = [
         it.number
@@ -111,7 +112,7 @@ def _fault(play: Play, layout: Layout) -> str:
     if unpaired or any(text.strip("()-* ").casefold() == "bye" for text in texts):
         return "a bye"
     seen = set()
-    for entry in play.entries if layout.shape == ROW_PER_PLAYER else ():
+    for entry in play.entries if layout.long else ():
         if (who := (entry.name.casefold(), entry.said.get("seat"))) in seen:
             return f"{entry.name} {TWICE}"
         seen |= set() if cells.is_anonymous(entry.name) else {who}

@@ -8,7 +8,8 @@ from itertools import groupby, pairwise
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.reading import cells, headers
-from ludometry.analysis.playtests.reading.layout import COLUMN_PER_PLAYER, ROW_PER_PLAYER, Layout
+from ludometry.analysis.playtests.reading.grid import repeats
+from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.plays import Reading
 from ludometry.analysis.tables.dates import is_date, parse_dates
 from ludometry.analysis.tables.numbers import parse_number, spell
@@ -42,7 +43,7 @@ def play_rows(layout: Layout, reading: Reading) -> list[Line]:
         else:
             why = "a side table" if below else "a row of totals" if after_total else "no players"
             reading.leave(grid.sheet.where(number), why)
-    if layout.shape == COLUMN_PER_PLAYER and _ends_in_sums(kept, layout, people):
+    if layout.headed and _ends_in_sums(kept, layout, people):
         reading.leave(grid.sheet.where(kept.pop()[0]), "a row of totals")
     return kept
 
@@ -50,14 +51,14 @@ def play_rows(layout: Layout, reading: Reading) -> list[Line]:
 def _telling_columns(layout: Layout) -> list[int]:
     """The columns in which any text shows that somebody played."""
     own = [index for slot in layout.slots for index in slot.columns.values()]
-    nameless = layout.columns("seat", "faction") if layout.shape == ROW_PER_PLAYER else []
+    nameless = layout.columns("seat", "faction") if layout.long else []
     return own if layout.says("versus") else layout.columns("player", "players") or nameless or own
 
 
 def _has_a_result(row: list[str], layout: Layout) -> bool:
     """A winner without scores is still a play, and a result without a name still a player's."""
     marks = [row[index] for index in layout.columns("winner") if not cells.is_nothing(row[index])]
-    if layout.shape != ROW_PER_PLAYER:
+    if not layout.long:
         return bool(marks) and not layout.columns("player") and cells.parse_score(marks[0]) != 0
     told = any(row[index] for index in layout.columns("score", "rank"))
     told = told or any(cells.parse_flag(mark) or mark == "0" for mark in marks)
@@ -82,7 +83,7 @@ def _ends_in_sums(lines: list[Line], layout: Layout, people: list[int]) -> bool:
 
 def group_rows(lines: list[Line], layout: Layout, reading: Reading) -> list[list[Line]]:
     """A play is the rows that share an id, a date and a game, until a player comes again."""
-    if layout.shape != ROW_PER_PLAYER:
+    if not layout.long:
         return [[line] for line in lines]
     if size := int(layout.options.get("rows") or 0):
         return [lines[start : start + size] for start in range(0, len(lines), size)]
@@ -153,10 +154,10 @@ def _blocks(lines: list[Line], layout: Layout) -> list[str]:
 
 def _starts(times: list[str]) -> list[str]:
     """Without ids: a date that is written once, or a time that rows share, starts a play."""
-    same = sum(bool(one) and one == other for one, other in pairwise(times))
     if all(times):
-        return times if any(":" in time for time in times) and 3 * same > len(times) else []
-    return [] if same else _carried([time and str(at) for at, time in enumerate(times)])
+        return times if any(":" in time for time in times) and repeats(times) else []
+    twice = any(one and one == other for one, other in pairwise(times))
+    return [] if twice else _carried([time and str(at) for at, time in enumerate(times)])
 
 
 def _split(lines: list[Line], layout: Layout) -> Iterator[list[Line]]:

@@ -85,8 +85,7 @@ def _slots(grid: Grid, parts: Mapping[int, Part]) -> list[Slot]:
 
 def named_slots(grid: Grid, people: list[int], free: list[int], holds: str) -> list[Slot]:
     """`Ann, Bo` or `Ann's score, Bo's score`, each with the other columns that bear their name."""
-    holds = holds or headers.personal_role(headers.owned(grid.headers[people[0]])[1])
-    holds = holds or _kind_of_cells(grid, people)
+    holds = holds or headers.owned_role(grid.headers[people[0]]) or _kind_of_cells(grid, people)
     slots = []
     for number, index in enumerate(people, start=1):
         name = headers.owned(grid.headers[index])[0]
@@ -158,11 +157,11 @@ def _is_the_best(grid: Grid, index: int, people: list[int]) -> bool:
 
 
 def stands_apart(grid: Grid, index: int, people: list[int]) -> bool:
-    """Its numbers never meet the others', and are of another size: turns, say, among scores."""
-    rows = grid.across([index, *(at for at in people[:12] if at != index)])
-    own = [row[0] for row in rows if row[0] is not None]
-    rest = [it for row in rows for it in row[1:] if it is not None]
-    if len(own) < 3 or len(set(own)) < 2 or not rest:
+    """It is always the least or the most, and of another size: turns, say, among scores."""
+    rows = grid.across([index, *(at for at in people[:12] if at != index)])[:200]
+    pairs = [(own, it) for own, *rest in rows for it in rest if own is not None and it is not None]
+    if len({own for own, _ in pairs}) < 2 or sum(row[0] is not None for row in rows) < 3:
         return False
-    low, high = sorted((own, rest), key=median)
-    return max(low) < min(high) and 2 * median(low) < median(high)
+    low, high = sorted(map(median, zip(*pairs, strict=True)))
+    less, more = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
+    return max(less, more) > 0.95 * len(pairs) and 0 < 2 * low < high

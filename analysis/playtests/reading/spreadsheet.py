@@ -6,7 +6,6 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.reading import cells, headers
 from ludometry.analysis.playtests.reading.choosing import Candidate, NotALog, choose
 from ludometry.analysis.playtests.reading.grid import Grid, Hints, Options
-from ludometry.analysis.playtests.reading.layout import ROW_PER_PLAY, ROW_PER_PLAYER
 from ludometry.analysis.playtests.reading.plays import Reading, Understood
 from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.sheet import Sheet, key
@@ -64,7 +63,8 @@ def _suits(grid: Grid, role: str, text: str) -> bool:
 def _understood(log: Candidate, given: Options) -> Understood:
     layout, grid, meanings = log.layout, log.layout.grid, log.layout.meanings()
     named = {at for it in given if it not in headers.SETTINGS for at in grid.named(given[it])}
-    found = Understood(grid.sheet.place, layout.shape)
+    wide = "a column per player" if layout.headed else "a row per play"
+    found = Understood(grid.sheet.place, "a row per player" if layout.long else wide)
     for index, header in enumerate(grid.headers):
         known = None if index in layout.skipped else grid.hints.known.get(key(header))
         use = " and ".join(dict.fromkeys(filter(None, (meanings.get(index), known))))
@@ -82,11 +82,11 @@ def _advice(log: Candidate) -> list[str]:
     names, seated = {entry.name for entry in entries}, any(entry.seat for entry in entries)
     lacking = ["winner"] * (not layout.columns("winner")) + ["first"] * (not seated)
     for index in layout.spare() if lacking else ():
-        ticks = layout.shape == ROW_PER_PLAYER and grid.flags(index)
+        ticks = layout.long and grid.flags(index)
         if ticks or grid.mostly(index, names.__contains__):
             options = " or ".join(f"--column '{role}={grid.headers[index]}'" for role in lacking)
             notes.append(f"`{grid.headers[index]}` picks out a player. To use it, add {options}.")
-    if layout.shape == ROW_PER_PLAY and not (
+    if not (layout.long or layout.headed) and not (
         seated or layout.says("versus") or layout.says("rank")
     ):
         notes.append("if the players are listed in turn order, add --column seat=order.")

@@ -51,3 +51,18 @@ def test_an_unusual_count_is_named(tmp_path):
 def test_a_bad_table_is_refused(tmp_path, text, said):
     with pytest.raises(InputError, match=said):
         read(tmp_path, text)
+
+
+def test_counts_may_be_written_in_the_names(tmp_path):
+    table = read(tmp_path, "card,cost\n3x Gull,1\nCrab (x5),2\nEel,2\n")
+    assert [(row.cells["card"], row.count) for row in table.rows] == [
+        ("Gull", 3),
+        ("Crab", 5),
+        ("Eel", 1),
+    ]
+
+
+def test_a_bare_number_before_every_name_is_asked_about(tmp_path):
+    with pytest.raises(InputError, match="`3 Gull` may begin with a count"):
+        read(tmp_path, "card\n3 Gull\n5 Crab\n")
+    assert [row.count for row in read(tmp_path, "card\n3 Gull\n5 Crab\n", count="").rows] == [1, 1]
