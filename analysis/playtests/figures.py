@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ludometry.analysis.display import plots
+from ludometry.analysis.display.plots.fonts import find_fonts
 from ludometry.analysis.display.wording import count_words
 from ludometry.analysis.playtests import telling
 from ludometry.analysis.playtests.inference.model import Agreement, ModelCheck
@@ -33,7 +33,7 @@ def wins(findings: Sequence[Pattern], what: str, ax: "Axes | None" = None) -> "A
             ax.plot(*zip(*fair, strict=True), "D", color=colour, mfc="none", label="Fair share")
             ax.legend(loc="lower right", bbox_to_anchor=(1, 0.97), borderpad=0)
         ax.set_xlim(-0.04, 1.04)
-        _find_fonts(ax)
+        find_fonts(ax)
     return ax
 
 
@@ -90,27 +90,3 @@ def _panel(ax: "Axes", it: Agreement) -> None:
 
 def _short(name: str, longest: int = _LONGEST_NAME) -> str:
     return name if len(name) <= longest else f"{name[: longest - 1]}…"
-
-
-def _find_fonts(ax: "Axes") -> None:
-    """Fall back on installed fonts for the letters that matplotlib's own lacks."""
-    from matplotlib import font_manager
-    from matplotlib.text import Text
-
-    texts = ax.figure.findobj(Text)
-    usual = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
-    missing = {ord(sign) for text in texts for sign in text.get_text() if sign.isalpha()}
-    missing -= usual.get_charmap().keys()
-    families = ["DejaVu Sans"]
-    for font in sorted(font_manager.fontManager.ttflist, key=lambda it: it.name) if missing else ():
-        plain = font.weight == 400 and font.style == "normal" and "Last Resort" not in font.name
-        if plain and missing and Path(font.fname).is_file():
-            try:
-                has = missing & font_manager.get_font(font.fname).get_charmap().keys()
-            except (OSError, RuntimeError):  # a font that FreeType cannot scale
-                continue
-            families += [font.name] * bool(has)
-            missing -= has
-    for text in texts:
-        if not text.get_text().isascii():
-            text.set_fontfamily([*families, "sans-serif"])

@@ -53,15 +53,8 @@ class Playtest(Result):
             vars(one) | {"columns": [{"header": name, "meaning": it} for name, it in one.columns]}
             for one in reading.understood
         ]
-        aside, notes = [*map(vars, reading.set_aside)], reading.all_notes()
-        summary = " ".join(telling.opening(reading))
-        return {
-            "summary": summary,
-            "logs": self.logs,
-            "set_aside": aside,
-            "read": read,
-            "notes": notes,
-        }
+        found = {"summary": " ".join(telling.opening(reading)), "logs": self.logs, "read": read}
+        return found | {"set_aside": [*map(vars, reading.set_aside)], "notes": reading.all_notes()}
 
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""

@@ -64,15 +64,11 @@ def find_columns(
     spellings = {it: (set(map(key, columns[it])) - names | {key(it)}) - given for it in columns}
     spellings |= {role: {key(header)} - {""} for role, header in chosen.items()}
     known = set().union(*spellings.values())
-    table = tables.find_table(
-        path, sheet, lambda it: bool({key(it), key(without_unit(it))} & known)
-    )
+    table = tables.find_table(path, sheet, lambda header: not known.isdisjoint(_keys(header)))
     roles = {}
     for role, keys in spellings.items():
-        found = [at for at, it in enumerate(table.headers) if key(it) in keys]
-        found = found or [
-            at for at, it in enumerate(table.headers) if key(without_unit(it)) in keys
-        ]
+        ways = ([at for at, it in enumerate(table.headers) if _keys(it)[n] in keys] for n in (0, 1))
+        found: list[int] = next(filter(None, ways), [])
         if role == "name":  # beside `Name`, a `Card` is something else
             found = [at for at in found if key(table.headers[at]) == role][:1] or found
         if len(found) > 1:
@@ -88,6 +84,10 @@ def find_columns(
                 f"{quoted(table.headers)}. Add one, or say which it is with --column {role}=HEADER."
             )
     return table, roles
+
+
+def _keys(header: str) -> tuple[str, str]:
+    return key(header), key(without_unit(header))
 
 
 def rows_of(table: FileTable, roles: Mapping[str, int]) -> Iterator[Row]:

@@ -117,3 +117,24 @@ def test_a_bad_option_is_refused_with_the_fix(cli, options, message):
     finished = cli("playtest", SAMPLES / "wide.csv", *options)
     assert finished.code == 2
     assert message in finished.err
+
+
+def test_the_output_and_the_page_begin_with_the_reading(cli, log, tmp_path):
+    path = log("Ann,Bo,Who began,Weather\n15,13,Bo,rain\n12,14,Ann,rain\n")
+    out = " ".join(cli("playtest", path, "--out", tmp_path / "page.html").out.split())
+    first = "Ann (score 15) and Bo (went first, score 13) played, and Ann won."
+    assert out.startswith("Read 2 plays by Ann and Bo. In the first")
+    assert f"{first} Not used: `Weather`." in out
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert page.index("Read 2 plays") < page.index(first) < page.index("<table")
+
+
+def test_plays_against_bots_are_kept_apart(cli, log):
+    rows = "1,Ann,5,\n1,Bo,3,no\n2,Ann,4,no\n2,Robo,6,yes\n3,Ann,1,baseline\n3,Robo,2,\n"
+    path = log(f"Play,Player,Score,Bots\n{rows}")
+    logs = cli("playtest", path, "--json").json["logs"]
+    assert [(it["bots"], it["plays"], it["players"]["Ann"]["wins"]) for it in logs] == [
+        (False, 1, 1),
+        (True, 2, 0),
+    ]
+    assert "Logged plays, against bots" in cli("playtest", path).out

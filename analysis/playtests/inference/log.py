@@ -49,15 +49,10 @@ class Log:
         return [finding for finding in self.findings if finding.group == name]
 
     def to_dict(self) -> dict[str, Any]:
-        found = self.versions or Versions({}, {}, {})
+        plays, findings, changes = self.versions or Versions({}, {}, {})
         versions = [
-            {
-                "version": it,
-                "plays": n,
-                "findings": found.findings[it],
-                "changes": found.changes.get(it, []),
-            }
-            for it, n in found.plays.items()
+            {"version": it, "plays": n, "findings": findings[it], "changes": changes.get(it, [])}
+            for it, n in plays.items()
         ]
         same = {it: getattr(self, it) for it in ("players", "bots", "warning", "findings", "model")}
         return {"game": self.game, "plays": self.count, **same, "versions": versions}

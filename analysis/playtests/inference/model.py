@@ -13,10 +13,10 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.model.players import Players
-from ludometry.analysis.playtests.inference.chance import Chance, Fit
 from ludometry.analysis.playtests.inference.logged import Logged, from_scores, logged_metrics
-from ludometry.analysis.playtests.inference.samples import Sample, verdict
+from ludometry.analysis.stats.chance import Chance, Fit
 from ludometry.analysis.stats.estimates import NOTHING, Estimate, Z
+from ludometry.analysis.stats.samples import Sample, verdict
 from ludometry.analysis.stats.verdicts import FALSE_ALARMS
 
 MOST_GAMES = 1_000_000

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from ludometry.analysis.playtests.inference import samples
-from ludometry.analysis.playtests.inference.samples import Sample
 from ludometry.analysis.playtests.reading.plays import Entry, Play
+from ludometry.analysis.stats import samples
 from ludometry.analysis.stats.estimates import Estimate
+from ludometry.analysis.stats.samples import Sample
 from ludometry.analysis.stats.verdicts import holm
 
 DEFAULT_MARGIN = 0.1
@@ -47,8 +48,7 @@ class Pattern:
         return vars(self)
 
 
-@dataclass(frozen=True)
-class Versions:
+class Versions(NamedTuple):
     """Each number under each version of the rules, and its change from the version before."""
 
     plays: dict[str, int]

@@ -29,6 +29,7 @@ _DURATION = re.compile(
 )
 
 
+@lru_cache(maxsize=65536)
 def says(kind: str, text: str) -> bool:
     """Whether a cell is one of the words for a `draw`, for `nobody`, and so on."""
     return text.casefold() in WORDS[kind]

@@ -19,6 +19,7 @@ from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import quoted
 
 _MOST_CANDIDATES = 30
+_A_PLAY = re.compile(r"(game|play|match)\d+")
 
 
 class NotALog(InputError):
@@ -42,13 +43,7 @@ class Candidate(NamedTuple):
 
 def choose(grid: Grid, given: Options) -> Candidate:
     """The one candidate that passes. Only if none does are the doubts' suggestions tried."""
-    if (
-        sum(
-            bool(re.fullmatch(r"(game|play|match)\d+", key(it))) or is_date(it)
-            for it in grid.headers
-        )
-        > 1
-    ):
+    if sum(bool(_A_PLAY.fullmatch(key(it))) or is_date(it) for it in grid.headers) > 1:
         fix = "Swap its rows and columns (Paste Special, Transpose)."
         raise NotALog(f"{grid.sheet.place} has a column per play, which is not read. {fix}")
     tried = list(islice(_candidates(grid, given, given, []), _MOST_CANDIDATES))
@@ -61,9 +56,8 @@ def choose(grid: Grid, given: Options) -> Candidate:
                 tried.append(other)
     passed = [one for one in tried if not one.doubts]
     if len(passed) > 1:  # readings that give the same plays are one
-        passed = list({tuple(map(told, one.reading.plays)): one for one in passed[::-1]}.values())[
-            ::-1
-        ]
+        distinct = {tuple(map(told, one.reading.plays)): one for one in reversed(passed)}
+        passed = [*reversed(distinct.values())]
     if len(passed) != 1:
         raise _several(grid, given, passed) if passed else _none(grid, given, tried)
     return passed[0]
@@ -110,11 +104,9 @@ def _none(grid: Grid, given: Options, tried: list[Candidate]) -> InputError:
     elif all(one.questions[:1] == [WHO_PLAYED] for one in tried):
         what = f"has no players that the data bear out, among {quoted(grid.headers)}"
     fix = "Say which it is with --column player=HEADER, or with --column players=Ann,Bo."
-    lines = [
-        f"{grid.sheet.place} {what}. " + ("If one of these is right, add it:" if tried else fix)
-    ]
+    fix = "If one of these is right, add it:" if tried else fix
+    lines = [f"{grid.sheet.place} {what}. {fix}"]
     lines += [f"  {one.options(given)}\n      But {one.doubts[0].cause}." for one in tried[:8]]
-    plays = not cards and any(
-        one.layout.has_results and (marked or one.reading.plays[1:]) for one in tried
-    )
+    results = [one.reading.plays for one in tried if one.layout.has_results]
+    plays = not cards and any(marked or plays[1:] for plays in results)
     return (InputError if plays else NotALog)("\n".join(lines))

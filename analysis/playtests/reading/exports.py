@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -45,11 +46,11 @@ def read_bg_stats(text: str, name: str, reading: Reading) -> None:
             reading.leave(where, "its game is not in the export's list of games")
     for play in fill_in(records, reading):
         starters = [entry for entry in play.entries if cells.parse_flag(entry.said["first"])]
-        if settle_seats(play.entries) and len(starters) == 1:  # turns go round from the starter
-            offset = starters[0].seat
-            for entry in play.entries if offset else ():
-                entry.seat = entry.seat and (entry.seat - (offset or 0)) % len(play.entries) + 1
-        if len(starters) == 1:
+        settle_seats(play.entries)
+        if len(starters) == 1:  # turn order goes round the table from whoever went first
+            offset = starters[0].seat or 1
+            for entry in play.entries:
+                entry.seat = entry.seat and (entry.seat - offset) % len(play.entries) + 1
             starters[0].seat = 1
             settle_seats(play.entries)
         reading.plays.append(play)
@@ -77,11 +78,9 @@ def _bg_stats_play(where: str, record: Fields, game: Fields, people: dict[str, E
 
 
 def _load_json(text: str, name: str) -> object:
-    depth = 0
-    for bracket in re.sub(r"[^\[\]{}]+", "", _JSON_STRING.sub("", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > limits.NESTING:
-            raise limits.too_large(name, f"{limits.NESTING} levels of nesting")
+    brackets = re.sub(r"[^\[\]{}]+", "", _JSON_STRING.sub("", text))
+    if any(it > limits.NESTING for it in accumulate(1 if it in "[{" else -1 for it in brackets)):
+        raise limits.too_large(name, f"{limits.NESTING} levels of nesting")
     try:
         return json.loads(text, strict=False, parse_int=float)
     except json.JSONDecodeError as error:
@@ -96,9 +95,8 @@ def _people(records: list[Fields]) -> dict[str, Entry]:
     for record in records:
         person = Entry(_text(record.get("name")), anonymous=_flag(record.get("isAnonymous")))
         if person.name and not person.anonymous:
-            person.said["account"] = _account(record.get("bggUsername")) or _text(
-                record.get("uuid")
-            )
+            account = _account(record.get("bggUsername"))
+            person.said["account"] = account or _text(record.get("uuid"))
         people[_text(record.get("id"))] = person
     keep_apart([person for person in people.values() if person.name])
     return people

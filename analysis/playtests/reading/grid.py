@@ -49,10 +49,8 @@ class Grid:
         self.headers = [text or f"column {n}" for n, text in enumerate(self.table.headers, start=1)]
         self.above = dict(enumerate(sheet.lines[at - 1][1] if at else []))
         self.rows = [row for _, row in self.table.lines[:_SAMPLE_ROWS]]
-        self.texts = [
-            [row[index] for row in self.rows if not cells.is_missing(row[index])]
-            for index in range(len(self.headers))
-        ]
+        columns = ([row[index] for row in self.rows] for index in range(len(self.headers)))
+        self.texts = [[text for text in texts if not cells.is_missing(text)] for texts in columns]
         self.own = self._without_side_tables()
         self.roles = {index: self._role(index) for index in self.own}
 
@@ -100,7 +98,7 @@ class Grid:
         return self.roles.get(index, ("", 0))[0]
 
     def lists_scores(self, index: int) -> bool:
-        several = re.compile(r"\d+(?:(?: ?[-–:/;] ?|, |,(?=\d+,))\d[\d,]*)+")
+        several = re.compile(r"\d+(?:(?: ?[-–:/;] ?|, |,(?=\d+,))\d++(?:,\d++)*+)++")
         return self.mostly(index, several.fullmatch)
 
     def across(self, columns: Sequence[int]) -> list[list[float | None]]:
@@ -164,8 +162,7 @@ def repeats(items: Sequence[object]) -> bool:
 
 
 def _is_known(header: str) -> bool:
-    owned = headers.part_of(header) and not header[0].isdecimal()
-    return bool(headers.role_of(header)[0] or owned)
+    return bool(headers.role_of(header)[0] or headers.part_of(header)) and not header[0].isdecimal()
 
 
 def _counts_plays(texts: list[str]) -> bool:

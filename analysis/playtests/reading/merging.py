@@ -1,8 +1,10 @@
-"""Making one log of several: each play once, and each player under one name."""
+"""Each play once, however often it was logged, and each player under one name."""
 
 from collections import Counter
 from collections.abc import Iterable
 
+from ludometry.analysis.playtests.reading.grid import Open
+from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.plays import Entry, Play, Reading
 
 
@@ -26,6 +28,41 @@ def once_each(reading: Reading) -> None:
             again.add(id(play))
         first[play.said["id"]] = first[play.said.get("synced", "")] = twin or play
     reading.plays = [play for play in reading.plays if id(play) not in again]
+
+
+def once_from_both_sides(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
+    """A match that each of its two players logged is one play."""
+    waiting: dict[object, list[Play]] = {}
+    twins, scored, anchored = [], 0, False
+    for play in (play for play in plays if len(play.entries) == 2):
+        when = play.date, *(play.entries[0].cells[index] for index in layout.ids)
+        sides = tuple((entry.name.casefold(), entry.won) for entry in play.entries)
+        earlier = waiting.get((when, play.game, sides[::-1]), [])
+        if twin := next((it for it in earlier[:50] if _is_mirrored(it, play)), None):
+            earlier.remove(twin)
+            twins.append((twin, play))
+            anchored = any(when)
+            scored += anchored and all(entry.score is not None for entry in play.entries)
+        else:
+            waiting.setdefault((when, play.game, sides), []).append(play)
+    versus, rows = layout.says("versus"), layout.options.get("rows")
+    share = 2 * (len(twins) if versus else scored) / max(len(plays), 1)
+    if not rows and share < 1 and (share > (0.4 if anchored else 0.85) or (versus and scored)):
+        question = f"some matches may be there from both sides, as in {twins[0][1].where}"
+        raise Open(question, [{"rows": "2"}, {"rows": "1"}])
+    again = set()
+    for play, twin in twins if rows == "2" or (share == 1 and not rows) else ():
+        reading.leave(twin.where, f"{play.where} again, from the other side")
+        again.add(id(twin))
+        for entry, same in zip(play.entries, twin.entries[::-1], strict=True):
+            entry.score = same.score if entry.score is None else entry.score
+            entry.faction, entry.rank = entry.faction or same.faction, entry.rank or same.rank
+    return [play for play in plays if id(play) not in again]
+
+
+def _is_mirrored(one: Play, other: Play) -> bool:
+    pairs = zip(one.entries, other.entries[::-1], strict=True)
+    return all(None in (a.score, b.score) or a.score == b.score for a, b in pairs)
 
 
 def unify_names(plays: list[Play]) -> None:

@@ -6,8 +6,8 @@ import re
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.playtests.reading import cells, headers
 from ludometry.analysis.playtests.reading.building import settle_seats
-from ludometry.analysis.playtests.reading.grid import Open
 from ludometry.analysis.playtests.reading.layout import Layout
+from ludometry.analysis.playtests.reading.merging import once_from_both_sides
 from ludometry.analysis.playtests.reading.plays import Entry, Play, Reading, by_game
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import key
@@ -21,7 +21,7 @@ def decide(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
     if marked := bool(layout.columns("winner")):
         plays = _mark_winners(plays, layout, reading)
     if not (layout.long or layout.headed) and len(layout.slots) == 2:
-        plays = _once_from_both_sides(plays, layout, reading)
+        plays = once_from_both_sides(plays, layout, reading)
     if marked and "cooperative" not in layout.shared:
         find_cooperation(plays, reading, every_table=False)
     lowest = "low-score" in layout.options
@@ -30,12 +30,9 @@ def decide(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
             entry.won = True
         play.marked, play.no_result = False, len(play.entries) == 1 and not play.winners
     if not marked and layout.columns("score") and not lowest:
-        wins = (
-            "first place" if layout.columns("rank") or layout.says("rank") else "the highest score"
-        )
-        reading.notes.append(
-            f"{layout.grid.sheet.place}: no column names a winner, so {wins} wins."
-        )
+        rule = "first place wins, or else " * bool(layout.columns("rank") or layout.says("rank"))
+        note = f"no column names a winner, so {rule}the highest score wins"
+        reading.notes.append(f"{layout.grid.sheet.place}: {note}.")
     return plays
 
 
@@ -126,7 +123,7 @@ def _mark_all(entries: list[Entry], text: str, by_name: bool, one_sided: bool) -
 
 def named(entries: list[Entry], text: str) -> list[Entry] | None:
     """The players that a cell names, by name, team, faction or number. None if any is unknown."""
-    if not text:
+    if not (text := text[:300]):
         return []
     remarks = (cells.without_remark(text), re.sub(r"[,;] .*\b[a-z].*|(?: [a-z]+)+$", "", text))
     for plain in (text, *remarks):
@@ -163,48 +160,9 @@ def _first_placed(entries: list[Entry]) -> list[Entry]:
 def best(entries: list[Entry], lowest: bool = False) -> list[Entry]:
     """Those with the best score. A lone score beats only those who did not finish."""
     scores = [entry.score for entry in entries if entry.score is not None]
-    if (
-        len(scores) < 2
-        and sum(not cells.is_missing(it.said.get("score", "")) for it in entries) < 2
-    ):
-        return []
+    rivals = sum(not cells.is_missing(entry.said.get("score", "")) for entry in entries) > 1
     top = (min if lowest else max)(scores, default=math.nan)
-    return [entry for entry in entries if entry.score == top]
-
-
-def _once_from_both_sides(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
-    """A match that each of its two players logged is one play."""
-    waiting: dict[object, list[Play]] = {}
-    twins, scored, anchored = [], 0, False
-    for play in (play for play in plays if len(play.entries) == 2):
-        when = play.date, *(play.entries[0].cells[index] for index in layout.ids)
-        sides = tuple((entry.name.casefold(), entry.won) for entry in play.entries)
-        earlier = waiting.get((when, play.game, sides[::-1]), [])
-        if twin := next((it for it in earlier[:50] if _is_mirrored(it, play)), None):
-            earlier.remove(twin)
-            twins.append((twin, play))
-            anchored = any(when)
-            scored += anchored and all(entry.score is not None for entry in play.entries)
-        else:
-            waiting.setdefault((when, play.game, sides), []).append(play)
-    versus, rows = layout.says("versus"), layout.options.get("rows")
-    share = 2 * (len(twins) if versus else scored) / max(len(plays), 1)
-    if not rows and share < 1 and (share > (0.4 if anchored else 0.85) or (versus and scored)):
-        question = f"some matches may be there from both sides, as in {twins[0][1].where}"
-        raise Open(question, [{"rows": "2"}, {"rows": "1"}])
-    again = set()
-    for play, twin in twins if rows == "2" or (share == 1 and not rows) else ():
-        reading.leave(twin.where, f"{play.where} again, from the other side")
-        again.add(id(twin))
-        for entry, same in zip(play.entries, twin.entries[::-1], strict=True):
-            entry.score = same.score if entry.score is None else entry.score
-            entry.faction, entry.rank = entry.faction or same.faction, entry.rank or same.rank
-    return [play for play in plays if id(play) not in again]
-
-
-def _is_mirrored(one: Play, other: Play) -> bool:
-    pairs = zip(one.entries, other.entries[::-1], strict=True)
-    return all(None in (a.score, b.score) or a.score == b.score for a, b in pairs)
+    return [entry for entry in entries if entry.score == top and (rivals or scores[1:])]
 
 
 def find_cooperation(plays: list[Play], reading: Reading, every_table: bool) -> None:

@@ -44,8 +44,9 @@ class Trial:
 
     def doubts(self) -> list[Doubt]:
         unknown = sum(one.why.endswith(UNKNOWN_WINNER) for one in self.reading.set_aside)
-        if unknown > len(self.reading.plays):
-            return [Doubt("winner", f"`{self.layout.header('winner')}` names none of the players")]
+        strict = self.headed or self.guessed or unknown > 2
+        if unknown * (4 if strict else 1) > len(self.reading.plays):
+            return [Doubt("winner", f"in {unknown:,} plays the winner is none of the players")]
         checks = (self._names, self._rows, self._sizes, self._scores, self._winners, self._places)
         return [doubt for check in checks if self.plays for doubt in check()]
 
@@ -70,9 +71,7 @@ class Trial:
         layout, grid, people = self.layout, self.grid, self.layout.columns("score")
         ids = [index for index in layout.ids if key(grid.headers[index]) not in ROUNDS]
         rounds = grid.spell(set(layout.ids) - set(ids))
-        tables = [
-            {(it.name, *(it.cells[at] for at in ids)) for it in p.entries} for p in self.plays
-        ]
+        tables = [{(e.name, *(e.cells[at] for at in ids)) for e in it.entries} for it in self.plays]
         if ids and (rounds or self.headed) and repeats(tables):
             parts = f"come once per `{rounds}`" if rounds else "have several rows"
             yield Doubt("play", f"players {parts} in each `{grid.spell(ids)}`: keep final scores")
@@ -106,9 +105,7 @@ class Trial:
             rows = {"rows": str(len(merged[0].entries) // merged[0].winners)}
             yield Doubt("play", "plays seem to run together, with winners who did not tie", [rows])
         elif 0 < lone < len(sizes) / 2:
-            self._note(
-                f"{lone:,} of the plays have one player, as {self.plays[sizes.index(1)].where}"
-            )
+            self._note(f"{lone:,} of the plays have one player. Check their ids and dates")
         if self.long and layout.options.get("rows", "1") != "1":
             tops = ([e for e in it.entries if e.won] == best(it.entries) for it in self.plays)
             if not all(tops) or self.reading.set_aside:
@@ -125,10 +122,9 @@ class Trial:
             others = [at for at in self.layout.spare() if self.long and grid.role(at) == "score"]
             cause = f"`{header}` only ever grows, like a running total"
             yield Doubt("score", cause, grid.choice("score", others).answers)
-        undecided = [
-            it.entries for it in self.plays if it.entries[1:] and not (it.marked or it.winners)
-        ]
-        if 2 * sum(sum(e.score is not None for e in it) == 1 for it in undecided) > len(self.plays):
+        undecided = (play.entries for play in self.plays if not (play.marked or play.winners))
+        lone = sum(len(it) > 1 == sum(e.score is not None for e in it) for it in undecided)
+        if 2 * lone > len(self.plays):
             marks = [{"winner": header}] * all(map(grid.flags, self.layout.columns("score")))
             yield Doubt("score", f"`{header}` has one player's score: it cannot say who won", marks)
         if "score" in map(grid.role, self.layout.columns("winner")):
@@ -152,18 +148,15 @@ class Trial:
         layout, size = self.layout, len(self.entries) / len(self.plays)
         scored = any(entry.score is not None for entry in self.entries)
         for role in ("rank", "seat") if scored or layout.columns("winner") else ():
-            either = role in layout.options and "position" in map(
-                self.grid.role, layout.columns(role)
-            )
-            if (header := layout.header(role)) and (role == "rank" or either):
+            header = layout.header(role)
+            either = role in layout.options and headers.role_of(header)[0] == "position"
+            if header and (role == "rank" or either):
                 agreed, tested = self._count(partial(_follows, role=role))
                 luck = 2 / (math.gamma(min(size, 10) + 1) if scored else size) ** min(agreed, 9)
                 cause = f"`{header}` follows the results in {agreed} of {tested} plays"
                 weak = agreed < BELIEVED * tested - 1e-9 or (either and luck > 0.05)
                 if weak if role == "rank" else agreed >= 0.7 * tested:
-                    yield Doubt(
-                        role, f"{cause}, which does not make it a {role}", [{"skip": header}]
-                    )
+                    yield Doubt(role, f"{cause}, unlike a {role}", [{"skip": header}])
                 elif role == "rank" and agreed < tested:
                     self._note(cause)
 

@@ -40,9 +40,8 @@ def read_table(layout: Layout) -> Reading:
     by_seat = layout.long or not layout.columns("first")
     for entry in (entry for play in reading.plays for entry in play.entries) if nameless else ():
         if entry.name == ANONYMOUS and entry.number:
-            entry.name = (
-                f"Seat {entry.seat}" if by_seat and entry.seat else f"Player {entry.number}"
-            )
+            seated = by_seat and entry.seat
+            entry.name = f"Seat {entry.seat}" if seated else f"Player {entry.number}"
     return reading
 
 
@@ -52,10 +51,8 @@ def _play(lines: list[Line], layout: Layout) -> Play:
     where = f"{sheet.place}, rows {first} to {last}" if whole else sheet.where(first)
     said = {}
     for role, index in layout.shared.items():
-        texts = [row[index] for _, row in lines if row[index]]
-        said[role] = next(
-            (it for it in texts if cells.parse_flag(it) is not False), "".join(texts[:1])
-        )
+        texts = [row[index] for _, row in lines if row[index]] or [""]
+        said[role] = min(texts, key=lambda text: cells.parse_flag(text) is False)  # one tick counts
     if "minutes" in said and cells.parse_score(said["minutes"]):  # the header may give the unit
         unit = re.search(r"\b(h|hrs?|hours?|s|secs?|seconds)\b", layout.header("minutes").lower())
         said["minutes"] += unit[1][0] if unit else ""

@@ -104,9 +104,7 @@ def _kind_of_cells(grid: Grid, people: list[int]) -> str:
     rows = [[it for it in row if it is not None] for row in grid.across(people)]
     places = [1 <= min(row) < 2 and max(row) <= len(row) for row in rows if len(row) > 1]
     if sum(places) > 0.8 * len(places):
-        question = (
-            f"the numbers under `{grid.spell(people)}` could be finishing positions or scores"
-        )
+        question = f"`{grid.spell(people)}` could be finishing positions or scores"
         raise Open(question, [{"cells": "rank"}, {"cells": "score"}])
     return "score"
 
@@ -150,10 +148,10 @@ def _parts_of_scores(grid: Grid, spare: list[int]) -> set[int]:
 
 def _is_the_best(grid: Grid, index: int, people: list[int]) -> bool:
     """Max is a player, unless he always has just the best score of the others."""
-    rows = (
-        grid.across([index, *(set(people) - {index})]) if key(grid.headers[index]) == "max" else []
-    )
-    return bool(rows) and all(own == max(filter(None, rest), default=0) for own, *rest in rows)
+    if key(grid.headers[index]) != "max":
+        return False
+    rows = grid.across([index, *(set(people) - {index})])
+    return all(own == max(filter(None, rest), default=0) for own, *rest in rows)
 
 
 def stands_apart(grid: Grid, index: int, people: list[int]) -> bool:

@@ -86,8 +86,6 @@ def _advice(log: Candidate) -> list[str]:
         if ticks or grid.mostly(index, names.__contains__):
             options = " or ".join(f"--column '{role}={grid.headers[index]}'" for role in lacking)
             notes.append(f"`{grid.headers[index]}` picks out a player. To use it, add {options}.")
-    if not (layout.long or layout.headed) and not (
-        seated or layout.says("versus") or layout.says("rank")
-    ):
+    if not (layout.long or layout.headed or seated or layout.says("versus") or layout.says("rank")):
         notes.append("if the players are listed in turn order, add --column seat=order.")
     return [f"{grid.sheet.place}: {note}" for note in notes]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.playtests.inference.chance import Chance
+from ludometry.analysis.stats.chance import Chance
 
 GAME = "no-mans-land"
 LOGGED = ["win_1", "score_1", "score_2", "rounds", "tie", "shells", "revived", "infirmary"]

@@ -91,3 +91,26 @@ def test_a_log_past_the_size_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(limits, "LOG_BYTES", 100)
     with pytest.raises(InputError, match="over the limit"):
         read(bgg(DUEL))
+
+
+def test_xml_past_the_limit_on_records_is_refused_before_it_is_parsed(read, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS", 10)
+    with pytest.raises(InputError, match="limit of 10 records"):
+        read("<plays>" + "<play/>" * 10 + "<broken")
+
+
+def test_pages_in_separate_files_are_counted_together(read):
+    assert not read(bgg(DUEL, DUEL), bgg(DUEL, first=3)).notes
+
+
+def test_two_accounts_of_one_name_are_two_people(read):
+    page = bgg(DUEL, DUEL).replace('"Ann"', '"Ann" username="a1"', 1)
+    page = page.replace('"Ann" score', '"Ann" username="a2" score')
+    assert set(tally(read(page).plays)) == {"Ann", "Ann (2)", "Bo"}
+
+
+def test_a_play_in_both_apps_counts_once_even_without_a_shared_id(read):
+    export = json.loads(bg_stats({"playerRefId": 2, "score": "5", "winner": True}))
+    export["plays"][0]["playDate"] = "2025-03-01 20:00:00"
+    page = bgg(*[[("Sam", 5, 1)]] * 2).replace("<play ", '<play date="2025-03-01" ')
+    assert len(read(page, json.dumps(export)).plays) == 2

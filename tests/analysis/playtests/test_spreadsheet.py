@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -240,6 +242,86 @@ def test_each_row_set_aside_has_its_place_and_reason(read):
 def test_an_unclear_log_is_refused_with_the_fix(read, text, overrides, message):
     with pytest.raises(InputError, match=message):
         read(table(text), **overrides)
+
+
+@pytest.mark.parametrize(
+    ("text", "plays"),
+    [
+        ("Date,Winners,Losers / 1.3.25,Ann & Bo,Cy & Di", ["Ann* Bo* Cy Di"]),
+        ("Opponent,Result,Score / Bo,W,2-1 / Cy,L,0-2", ["Me 2* Bo 1", "Me 0 Cy 2*"]),
+        ("Deck,Opponent,Opp deck,Won? / Elf,Bo,Orc,x / Elf,Cy,Imp,", ["Me* Bo", "Me Cy*"]),
+        ("Player,Opp 1,Opp 2,Winner / Ann,Bo,Cy,Cy / Ann,Bo,,Ann", ["Ann Bo Cy*", "Ann* Bo"]),
+        ("Player 1,Player 2,P1 won / Ann,Bo,yes / Ann,Bo,no", ["Ann* Bo", "Ann Bo*"]),
+        ("P1,P1 Deck,P1 VP,P2,P2 Deck,P2 VP,Turns / Ann,Elf,5,Bo,Orc,3,9", ["Ann 5* Bo 3"]),
+        ("P1,P2,VP 1,VP 2,Result / Ann,Bo,5,3,W / Ann,Bo,2,4,L", ["Ann 5* Bo 3", "Ann 2 Bo 4*"]),
+        ("Ann gold,Bo gold,Ann total,Bo total / 9,2,31,42", ["Ann 31 Bo 42*"]),
+        ("Ann,Bo,Ann wins,Bo wins / 61,55,1,0 / 48,70,1,1", ["Ann 61* Bo 55", "Ann 48 Bo 70*"]),
+        ("Ann,Bo,Cy / 1st,2nd,3rd / 2nd,1st,", ["Ann* Bo Cy", "Ann Bo*"]),
+        ("Ann,Bo,Winner / ,,Bo - military / 9,3,Bo by science", ["Ann Bo*", "Ann 9 Bo 3*"]),
+        ('Ann,Bo,Winner / 5,5,Ann (tiebreak) / 9,3,"Bo, Ann left"', ["Ann 5* Bo 5", "Ann 9 Bo 3*"]),
+        ("Play,Player,Won / 1,Ann,W (tiebreak) / 1,Bo,L", ["Ann* Bo"]),
+        ("Play,Player,Place / 1,Ann,2 / 1,Bo,2 / 1,Cy,3", ["Ann* Bo* Cy"]),
+        ("Date,Player,Score / 1.3.25,Ann,5 / 2.3.25,Ann,3", ["Ann 5", "Ann 3"]),
+        ("Round,P1,P2,Winner / 1,Ann,Bo,Bo / 1,Cy,,Cy / 2,Cy,Bo,Cy", ["Ann Bo*", "Cy* Bo"]),
+        ("Round,Table,Name,VP / 1,1,A,5 / 1,1,B,3 / 2,1,C,4 / 2,1,E,6", ["A 5* B 3", "C 4 E 6*"]),
+        ("Date,Player,Role,Won / 1.3.25,A,Spy,1 / ,B,Cop,0 / ,C,Spy,1 / ,E,Cop,0", ["A* B C* E"]),
+        ("Próba,Ann,Bo / 1,9,3 / 2,4,8 / 3,7,5", ["Ann 9* Bo 3", "Ann 4 Bo 8*", "Ann 7* Bo 5"]),
+        ("Vasen,Oikea,Winner / Ann,Bo,Bo / Bo,Ann,Bo", ["Ann Bo*", "Bo* Ann"]),
+    ],
+)  # fmt: skip
+def test_logs_of_other_shapes_are_read(read, text, plays):
+    assert results(read(table(text))) == plays
+
+
+def test_a_column_that_would_beat_every_marked_winner_is_no_player(read):
+    reading = read(table("Ann,Bo,Züge,Winner / 6,5,9,Ann / 4,7,9,Bo / 8,5,9,Ann / 7,8,10,Bo"))
+    assert results(reading)[0] == "Ann 6* Bo 5"
+    assert reading.understood[0].unused == ["Züge"]
+
+
+RUNNING = "Date,Ann,Bo / 1.3.25,61,55 / 2.3.25,109,125 / 3.3.25,175,184 / 4.3.25,247,248"
+TURNS = "Ann,Bo,Züge / 61,55,12 / 48,70,14 / 66,59,11"
+UNRELATED = "Ann,Bo,Winner" + " / 9,3,Ann / 9,3,Bo" * 4
+PAIRED = "Date,Player,Opponent,Result / 1.3.25,Ann,Bo,W / 1.3.25,Bo,Ann,L / 2.3.25,Ann,Cy,W"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "readings"),
+    [
+        (TURNS, "2 ways", ["Ann 61* Bo 55 Züge 12", "Ann 61* Bo 55"]),
+        ("P1,P2,Result / Ann,Bo,W / Ann,Bo,L", "first player's result", ["Ann* Bo", "Ann* Bo*"]),
+        ("Play,Player,Coins / 1,Ann,5 / 1,Bo,3", "says who won", ["Ann 5* Bo 3", "Ann Bo"]),
+        ("Player,Won / A,1 / B,0 / C,0 / E,1", "run together", ["A* B C E*", "A* B"]),
+        ("Game,Round,Ann,Bo / 1,1,15,13 / 1,2,12,14", "once per `Round`", ["Ann 15* Bo 13"]),
+        ("Name,Cost,VP / Gull,1,2 / Crab,3,4", "list of cards", ["Gull 2 Crab 4*"]),
+        ("Player,Games,Points / Ann,5,40 / Bo,5,30", "comes again", ["Ann 40* Bo 30"]),
+        (RUNNING, "running total", ["Ann 61* Bo 55"]),
+        (UNRELATED, "best score in 4 of 8 plays", ["Ann 9* Bo 3"]),
+        (PAIRED, "both sides", ["Ann* Bo", "Ann* Bo"]),
+    ],
+)  # fmt: skip
+def test_a_refusal_prints_the_options_that_give_each_reading(read, text, cause, readings):
+    with pytest.raises(InputError, match=cause) as refusal:
+        read(table(text))
+    found = []
+    for line in re.findall(r"(?m)^  (--column .*)", str(refusal.value)):
+        options = dict(option.split("=") for option in shlex.split(line)[1::2])
+        found.append(results(read(table(text), **options))[0])
+    assert found == readings
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("First player,Second player,Winner / Ann,Bo,Bo", [1, 2]),
+        ("Opponent,Result,On the play / Bo,W,draw", [2, 1]),
+        ("P1,P2,Score 1,Score 2,P1 first? / Ann,Bo,5,3,no", [2, 1]),
+        ("Ann,Bo,Who goes first / 15,13,Bo", [2, 1]),
+        ("Play,Player,Score,Began / 1,Ann,5, / 1,Bo,3,x", [2, 1]),
+    ],
+)
+def test_whoever_began_has_the_first_seat(read, text, expected):
+    assert seats(read(table(text))) == [expected]
 
 
 def test_a_workbook_may_have_a_sheet_per_game(read):

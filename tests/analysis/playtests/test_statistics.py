@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from ludometry.analysis.playtests.inference.samples import Sample, difference, plays_for_mean
 from ludometry.analysis.playtests.inference.statistics import compare_versions, find_all
 from ludometry.analysis.playtests.reading.plays import Entry, Play
+from ludometry.analysis.stats.samples import Sample, difference, plays_for_mean
 
 
 def play(*scores, winner=None, factions="", **details):

@@ -161,6 +161,17 @@ def test_a_formula_without_a_result_is_not_a_blank(read):
         read(workbook(Cards=[["kind", "count"], ["food", "=2*3"]]))
 
 
+def test_the_zeros_that_a_program_writes_for_its_formulas_are_not_results(read):
+    with pytest.raises(InputError, match="row 2: a formula was saved without"):
+        read((DECKS.parent / "faults" / "uncalculated-deck.xlsx").read_bytes())
+
+
+def test_counts_may_be_written_in_the_names(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("kind\n3x food\nbunker x5\n")
+    rows = read_columns(path, COLUMNS, ["kind"], count="count")
+    assert [tuple(row.cells.values()) for row in rows] == [("food", "3"), ("bunker", "5")]
+
+
 def test_a_workbook_is_refused_for_its_unpacked_size_or_entities(read, monkeypatch):
     content = io.BytesIO(workbook(Cards=[["kind"], ["food"]]))
     with zipfile.ZipFile(content, "a") as archive:
