@@ -59,11 +59,13 @@ def find_header(sheet: Sheet, is_known: Callable[[str], bool]) -> tuple[int, int
     """Which filled row looks most like the header, and how many known headers it has."""
     top = [row for _, row in sheet.lines[: limits.HEADER_ROWS]]
     usual = Counter(map(len, top)).most_common(1)[0][0]
+    seen = Counter(text for row in set(map(tuple, top)) for text in set(row))  # data comes again
 
     def merit(index: int) -> tuple[bool, int, int]:
         row = [text for text in top[index] if text]
         data = sum(parse_number(it) is not None or is_date(it) or it in "WLXwlx" for it in row)
-        known = sum(map(is_known, row))
+        data += sum(text[0].isdecimal() and text[-1].isalpha() and seen[text] > 1 for text in row)
+        known = sum(is_known(text) and seen[text] == 1 for text in row)
         wide = usual > 1 < len(row) and (len(row) > usual / 2 or known > 1)
         return wide, known - data, 0 if data else min(len(row), usual)
 

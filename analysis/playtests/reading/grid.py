@@ -44,7 +44,7 @@ class Grid:
         self.sheet, self.hints = sheet, hints
         given = {key(name) for text in options.values() for name in [text, *text.split(",")]}
         given |= set(hints.known)
-        at, _ = find_header(sheet, lambda header: _is_known(header) or key(header) in given)
+        at, _ = find_header(sheet, lambda it: key(it) in given or headers.is_known(it))
         self.table = table_at(sheet, at)
         self.headers = [text or f"column {n}" for n, text in enumerate(self.table.headers, start=1)]
         self.above = dict(enumerate(sheet.lines[at - 1][1] if at else []))
@@ -159,10 +159,6 @@ class Grid:
 def repeats(items: Sequence[object]) -> bool:
     """Whether neighbours are often the same, as the rows of one play are."""
     return 3 * sum(one == other for one, other in pairwise(items)) > len(items)
-
-
-def _is_known(header: str) -> bool:
-    return bool(headers.role_of(header)[0] or headers.part_of(header)) and not header[0].isdecimal()
 
 
 def _counts_plays(texts: list[str]) -> bool:

@@ -75,6 +75,10 @@ def part_of(header: str) -> Part | None:
     return Part(number, "players" if several else role, tier, counts or "seat" * ("seat" in rest))
 
 
+def is_known(header: str) -> bool:
+    return bool(role_of(header)[0] or part_of(header))
+
+
 def owned(header: str) -> tuple[str, str]:
     """`Ann's score` or `Score Ann` as (Ann, score). Any other header is all name."""
     parts = re.split(r"[ _]+", header)

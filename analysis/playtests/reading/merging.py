@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from ludometry.analysis.playtests.reading.grid import Open
 from ludometry.analysis.playtests.reading.layout import Layout
@@ -71,9 +72,10 @@ def unify_names(plays: list[Play]) -> None:
     labels = (entries, "name"), (entries, "faction"), (plays, "game"), (plays, "version")
     for owners, field in labels:
         texts = [getattr(owner, field) or "" for owner in owners]
-        usual = _usual((text.casefold(), text) for text in texts)
+        plain = {it: normalize("NFKC", it).casefold().rstrip(". ") for it in set(texts)}
+        usual = _usual((plain[text], text) for text in texts)
         for owner, text in zip(owners, texts, strict=True):
-            setattr(owner, field, usual[text.casefold()] or getattr(owner, field))
+            setattr(owner, field, usual[plain[text]] or getattr(owner, field))
     usual = _usual((it.said["account"], it.name) for it in entries if it.said.get("account"))
     users = {account: Entry(name) for account, name in usual.items() if account[0] == "@"}
     keep_apart(list(users.values()))  # an account has one name, and two accounts are two people

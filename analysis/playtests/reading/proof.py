@@ -39,7 +39,7 @@ class Trial:
         self.entries = [entry for play in self.plays for entry in play.entries]
         self.long, self.headed = layout.long, layout.headed
         names = [self.grid.headers[index] for index in layout.columns("player")]
-        self.guessed = not all(headers.role_of(it)[0] or headers.part_of(it) for it in names)
+        self.guessed = not all(map(headers.is_known, names))
         self.anchored = bool(layout.columns("play", "date", "winner", "seat"))
 
     def doubts(self) -> list[Doubt]:
@@ -57,7 +57,9 @@ class Trial:
         plain = headers.role_of(header) == ("player", 0) and not spare & cells.WORDS["summary"]
         alone = self.long and header and len(names) == len(self.entries) and not self.anchored
         wide = len(self.layout.slots) > 1 and not self.headed
-        if spare & cells.WORDS["card"] and not (self.anchored or plain or wide):
+        fixed = len({(entry.name, entry.score) for entry in self.entries}) == len(names)
+        cards = len(spare & cells.WORDS["card"]) > (0 if fixed and self.long else 1)
+        if cards and not (self.anchored or plain or wide):
             yield Doubt("players" if self.headed else "player", "it looks like a list of cards")
         elif self.guessed and (len(names) > 0.75 * len(self.entries) or not self.anchored):
             yield Doubt("player", f"no date, number or winner shows that `{header}` plays again")
@@ -104,8 +106,9 @@ class Trial:
         elif 5 * len(merged) > len(sizes):
             rows = {"rows": str(len(merged[0].entries) // merged[0].winners)}
             yield Doubt("play", "plays seem to run together, with winners who did not tie", [rows])
-        elif 0 < lone < len(sizes) / 2:
-            self._note(f"{lone:,} of the plays have one player. Check their ids and dates")
+        elif odd := merged + [it for it in self.plays if len(it.entries) == 1 < len(sizes) - lone]:
+            what = f"may be two plays, or part of one ({len(odd):,} like it). Check its id and date"
+            self.reading.notes.append(f"{odd[0].where} {what}.")
         if self.long and layout.options.get("rows", "1") != "1":
             tops = ([e for e in it.entries if e.won] == best(it.entries) for it in self.plays)
             if not all(tops) or self.reading.set_aside:
@@ -187,7 +190,7 @@ def _follows(play: Play, role: str) -> list[bool]:
 
 def _is_run_together(play: Play) -> bool:
     """It has winners of several sides, with different scores or evenly spread among its rows."""
-    won = {at: entry for at, entry in enumerate(play.entries) if entry.won and play.marked}
+    won = {at: entry for at, entry in enumerate(play.entries) if entry.won}
     sides = {entry.team or entry.faction or entry.name for entry in won.values()}
     if len(sides) < 2 or len(won) == len(play.entries):
         return False

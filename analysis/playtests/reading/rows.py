@@ -91,13 +91,14 @@ def group_rows(lines: list[Line], layout: Layout, reading: Reading) -> list[list
     def column(role: str) -> list[str]:
         return [row[index] for index in layout.columns(role) for _, row in lines]
 
-    times = column("date")
+    times, winners = column("date"), column("winner")
     ids = [_ids(lines, index, layout) for index in layout.ids]
     days = parse_dates(time for time in times if not cells.is_nothing(time))
     labels = [
         *(ids or [_blocks(lines, layout) or _starts(times)]),
         _carried([days.get(time, "") for time in times]),
         _carried([title.casefold() for title in column("game")]),
+        [] if ids or not set(winners) <= set(column("player")) else winners,
     ]
     rows = zip(lines, *filter(None, labels), strict=True)
     runs = [(label, [it[0] for it in run]) for label, run in groupby(rows, lambda it: it[1:])]
