@@ -172,6 +172,11 @@ def model(found: ModelCheck) -> Iterator[Block]:
         f"{found.games:,} simulated games of {found.game.title} for each kind{rules} "
         f"(seed {found.seed}). Consistent means not ruled out: it is no proof."
     )
+    others = [name for name in found.consistent if name != found.most_like]
+    doubt = f", though {listed(others)} may fit as well" if others else ""
+    doubt = doubt if found.consistent else ", though they too are ruled out"
+    yield f"It is most like {found.most_like} bots{doubt}."
+    yield from found.caveats
     rows = [
         [
             name,

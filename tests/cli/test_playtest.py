@@ -11,6 +11,11 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "playlogs"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 
+@pytest.fixture(autouse=True)
+def without_learners(monkeypatch):
+    monkeypatch.setattr("ludometry.analysis.playtests.inference.model.LEARNERS", ())
+
+
 @pytest.fixture
 def log(tmp_path):
     def write(text):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,9 @@ from ludometry.analysis.stats.verdicts import FALSE_ALARMS
 
 MOST_GAMES = 1_000_000
 _FEWEST_FOR_A_RULE_SET = 1000
+LEARNERS = ("learned", "learned:seed=2")
+"""Two trainings differ by more than luck, so learned players are ruled out only if both are."""
+MOST_RULE_SETS_TO_LEARN = 8
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class ModelCheck:
     worst: dict[str, str]
     """For each, the metric that strays most."""
     metrics: dict[str, Agreement]
+    most_like: str
+    caveats: list[str]
 
     @property
     def consistent(self) -> list[str]:
@@ -64,6 +69,7 @@ class ModelCheck:
         return {
             "game": self.game.name,
             **{name: getattr(self, name) for name in ("seed", "games", "plays", "players")},
+            "most_like": self.most_like,
             "bots": {
                 name: {"consistent": chance > FALSE_ALARMS, "p": chance}
                 for name, chance in self.chances.items()
@@ -87,7 +93,7 @@ def games_for(study: Study) -> int:
 
 
 def check_model(groups: Sequence[Logged], study: Study) -> ModelCheck:
-    """Set the plays against the study's players, each of the game's styles, and random play."""
+    """Set the plays against the study's players, the game's styles, random and learned play."""
     metrics = logged_metrics(groups)
     names = list(metrics)
     logged = [group.matrix(names) for group in groups]
@@ -96,18 +102,22 @@ def check_model(groups: Sequence[Logged], study: Study) -> ModelCheck:
     counts[0] += max(games - sum(counts), 0)
     seated = [str(player) for player in study.lineup]
     chosen = seated[0] if len(set(seated)) == 1 else ",".join(seated)
-    kinds = list(dict.fromkeys([chosen, *study.game.spec.styles, "random"]))
-    fits: dict[str, Fit] = {}
+    learners = LEARNERS * (len(groups) <= MOST_RULE_SETS_TO_LEARN)
+    kinds = list(dict.fromkeys([chosen, *study.game.spec.styles, "random", *learners]))
+    study, fits = replace(study, retrains=False), dict[str, Fit]()
     with progress(f"Playing {study.game.title} with each kind of bot", len(kinds)) as advance:
-        for kind in kinds:
+        for done, kind in enumerate(kinds, start=1):
             simulated = [
                 simulated_matrix(group.game, kind, count, names, study)
                 for group, count in zip(groups, counts, strict=True)
             ]
-            fits[kind] = Chance(logged, simulated, study.seed).fit(logged)
+            fit = Chance(logged, simulated, study.seed).fit(logged)
             if kind == chosen:
                 shown = simulated
-            advance(len(fits))
+            name = learners[0] if kind in learners and chosen not in learners else kind
+            fits[name] = max(fits.get(name, fit), fit, key=lambda it: it.chance)
+            advance(done)
+    untried = ["Learned players were not tried: the log has too many sets of rules."]
     found = {
         name: _agreement(at, metric, logged, shown, list(fits.values()))
         for at, (name, metric) in enumerate(metrics.items())
@@ -122,7 +132,16 @@ def check_model(groups: Sequence[Logged], study: Study) -> ModelCheck:
         {kind: fit.chance for kind, fit in fits.items()},
         {kind: names[int(fit.chances.argmin())] for kind, fit in fits.items()},
         found,
+        _most_like(fits, np.nanmean(np.concatenate(logged), axis=0)),
+        sorted(study.caveats) + untried * (learners != LEARNERS),
     )
+
+
+def _most_like(fits: dict[str, Fit], means: Any) -> str:
+    """The kind whose logs most often stray as far. If none do, the nearest over all metrics."""
+    scale = np.nan_to_num([fit.high - fit.low for fit in fits.values()]).mean(axis=0) + 1e-9
+    far = {kind: np.nansum(((means - fit.expected) / scale) ** 2) for kind, fit in fits.items()}
+    return min(fits, key=lambda it: (-fits[it].chance * (fits[it].chance > FALSE_ALARMS), far[it]))
 
 
 def simulated_matrix(

@@ -10,6 +10,11 @@ GAME = "no-mans-land"
 LOGGED = ["win_1", "score_1", "score_2", "rounds", "tie", "shells", "revived", "infirmary"]
 
 
+@pytest.fixture(autouse=True)
+def without_learners(monkeypatch):
+    monkeypatch.setattr("ludometry.analysis.playtests.inference.model.LEARNERS", ())
+
+
 def games(count, players="baseline", seed=2, **rules):
     return lm.simulate(lm.load(GAME).with_rules(rules), count, players=players, seed=seed).frame
 
