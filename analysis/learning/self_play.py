@@ -95,6 +95,7 @@ class Training:
         self.brain = replace(copied(self.brain), rule_inputs=inputs)
         self.brain.network[OPTIONS:] *= self.recipe.reopening
         self._luck = np.random.default_rng([self.seed, 1])
+        self._cores = min(threads, SHARDS)
         self._matches: dict[Any, Match] = {}
         self._lengths: dict[Any, float] = {}
         self._played = made = averaged = 0
@@ -118,7 +119,7 @@ class Training:
         exploring = recipe.at(recipe.exploring, done)
 
         def play(table: Sitting) -> Decisions:
-            how = Practice(table.seats, self._size, exploring, recipe.margin)
+            how = Practice(table.seats, self._size, exploring, recipe.margin, self._cores)
             return with_gains(*table.match.practise(table.games, how), recipe.foresight)
 
         shards = list(lessons.each(lambda it: list(map(play, tables[it])), range(SHARDS)))

@@ -148,7 +148,7 @@ class Replay(Result):
 
     def _positions(self) -> Iterator[Position]:
         """One position, as it stands at the start and after each decision."""
-        position = Position(self.match.game, seed=self.match.seed, index=self.index)
+        position = Position(self.match.game, seed=self.match.seed, index=self.index, quiet=True)
         yield position
         for action in self.actions:
             position.step(action)

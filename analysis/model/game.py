@@ -11,12 +11,14 @@ import numpy as np
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.code import Code, built_in_code, designers_code
-from ludometry.analysis.model.metrics import Metric, metrics_of
+from ludometry.analysis.model.metrics import Metric, metrics_of, row_layout
+from ludometry.analysis.model.plain_code import PlainCode, of_its_kind
 from ludometry.analysis.model.rules.arithmetic import evaluate
 from ludometry.analysis.model.rules.packing import fields_of, pack
 from ludometry.analysis.model.rules.ruleset import RuleSet
 from ludometry.analysis.model.rules.spec import Spec
 from ludometry.analysis.model.rules.values import find
+from ludometry.analysis.plain.box import Box
 from ludometry.kernels.engine.play import MOST_SEATS
 from ludometry.kernels.kit.records import Record, layout
 
@@ -73,7 +75,7 @@ class Game:
     @property
     def plain(self) -> bool:
         """Whether its rules are a function `play(table)` in ordinary Python, and not kernels."""
-        return False
+        return isinstance(self.code, PlainCode)
 
     @property
     def searchable(self) -> bool:
@@ -93,7 +95,8 @@ class Game:
     @cached_property
     def metrics(self) -> dict[str, Metric]:
         """What is measured in each game."""
-        return metrics_of(self.spec, self.ruleset.values, self.seats)
+        row = None if self.plain else row_layout(self.spec)
+        return metrics_of(self.spec, self.ruleset.values, self.seats, row)
 
     def metric(self, name: str) -> Metric:
         """One metric, by a name that a person typed."""
@@ -141,7 +144,8 @@ class Game:
 
     def validated(self) -> "Game":
         """This game, once it is known that its rules can be played."""
-        _ = self.code.engine, self.packed, self.metrics, self.cap
+        _ = self.box if self.plain else (self.code.engine, self.packed)
+        _ = self.metrics, self.cap
         return self
 
     @cached_property
@@ -149,7 +153,18 @@ class Game:
         """The game's kernels and Python hooks."""
         if self.code_file is None:
             return built_in_code(self.base, self.spec.max_actions)
-        return designers_code(self.code_file, self.spec.max_actions, self.spec.checked)
+        return of_its_kind(designers_code(self.code_file, self.spec.max_actions, self.spec.checked))
+
+    @property
+    def plain_code(self) -> PlainCode:
+        """The code of a game in ordinary Python."""
+        assert isinstance(self.code, PlainCode)
+        return self.code
+
+    @cached_property
+    def box(self) -> Box:
+        """What a game in ordinary Python is played from."""
+        return self.plain_code.box(self.ruleset, self.seats, self.cap)
 
     @cached_property
     def packed(self) -> Any:

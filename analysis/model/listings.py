@@ -1,15 +1,13 @@
 """`games`, `rules` and the list of a game's mechanics. None of them compiles anything."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ludometry.analysis.display.listing import Listing
 from ludometry.analysis.display.results import Block, TextTable
 from ludometry.analysis.model.loading import GameLike, built_in_ids, built_in_spec, load
+from ludometry.analysis.model.rules.components import as_typed
 from ludometry.analysis.model.rules.spec import Spec, Value
 from ludometry.analysis.model.rules.values import spell, spell_range, under_rules
-
-if TYPE_CHECKING:
-    pass
 
 
 def games() -> Listing:
@@ -47,11 +45,12 @@ def rules(game: GameLike) -> Listing:
     cells = [
         [name, spell(it["value"]), spell_range(declared[name]), it["origin"], it["meaning"]]
         for name, it in parameters.items()
-        if name in spec.parameters or it["origin"] == "yours"
+        if name in spec.parameters or it["value"] != it["default"]
     ]
     header = ["Parameter", "Value", "Range", "Origin", "Meaning"]
     shown: list[Block] = [f"{game.title}. {spec.credit}".strip(), TextTable("Rules", header, cells)]
-    for name, rows in game.components.items():
+    tables = {name: as_typed(spec.components[name], it) for name, it in game.components.items()}
+    for name, rows in tables.items():
         columns = list(spec.components[name].columns) or ["row"]
         title = f"{name} ({game.origin(name)}): {spec.components[name].meaning}"
         shown.append(
@@ -64,7 +63,7 @@ def rules(game: GameLike) -> Listing:
     metrics = {name: {"label": it.label, "margin": it.margin} for name, it in game.metrics.items()}
     measured = [[name, it.label, f"{it.margin:g}"] for name, it in game.metrics.items()]
     shown.append(TextTable("Metrics", ["Metric", "Meaning", "Margin"], measured))
-    data = {"parameters": parameters, "components": game.components}
+    data = {"parameters": parameters, "components": tables}
     rows = [{"name": name, **it} for name, it in parameters.items()]
     return Listing({**data, "styles": styles, "metrics": metrics}, rows, shown)
 

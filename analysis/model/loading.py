@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -11,13 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError, unknown
-from ludometry.analysis.model.code import code_path
+from ludometry.analysis.model.code import code_path, designers_code
+from ludometry.analysis.model.discovering import from_playing, with_tables_and_styles
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import with_general_metrics
+from ludometry.analysis.model.plain_code import PlainCode, of_its_kind
 from ludometry.analysis.model.rules.components import headers_for
 from ludometry.analysis.model.rules.ruleset import RuleSet
 from ludometry.analysis.model.rules.spec import Spec, parse_spec
 from ludometry.analysis.model.rules.values import find, plain
+from ludometry.analysis.model.short_forms import spelt_out
 from ludometry.analysis.tables import parse_number, read_text
 from ludometry.analysis.tables.text import without_fence
 
@@ -107,19 +111,43 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
         )
     name = folder.resolve().name
     inherited = _built_in_table(base) if base else {"title": name}
+    code, headers = _plain_code(code_file, _merged(inherited, table), place), columns
+    if code_file is not None:
+        table = spelt_out(table, inherited, code is not None, place)
+    if code is not None:
+        table, headers = with_tables_and_styles(table, code, columns, place)
     changes = _take_changes(table, _merged(inherited, table), place)
-    spec = _spec(_merged(inherited, table), place)
+    table, own = _merged(inherited, table), table
+    # A plain game's metrics are known once it has been played.
+    spec = _spec(table | {"metrics": {}} if code else table, place, code is None)
     if base and code_file is None:
-        _refuse_new_declarations(table, built_in_spec(base), place)
+        _refuse_new_declarations(own, built_in_spec(base), place)
     for key, value in changes.items():
         if plain(key) in map(plain, spec.components) and isinstance(value, str):
             changes[key] = folder / Path(value.replace("\\", "/")).expanduser()
     try:
         defaults = RuleSet.defaults(spec, [data_folder(base), folder] if base else [folder])
-        ruleset = defaults.changed(changes, columns)
+        ruleset = defaults.changed(changes, headers)
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
-    return Game(name, source, base, code_file, defaults, ruleset, columns=columns).validated()
+    game = Game(name, source, base, code_file, defaults, ruleset, columns=columns)
+    if code is not None:
+        spec = _spec(table | from_playing(table, code, game.box), place, False)
+        game = replace(
+            game, defaults=replace(defaults, spec=spec), ruleset=replace(ruleset, spec=spec)
+        )
+    return game.validated()
+
+
+def _plain_code(file: Path | None, table: Mapping[str, Any], place: str) -> PlainCode | None:
+    """The designer's code, if it is a game in ordinary Python."""
+    if file is None:
+        return None
+    spec = parse_spec(
+        {it: table[it] for it in ("title", "max_actions", "checked") if it in table}, place
+    )
+    code = of_its_kind(designers_code(file, spec.max_actions, spec.checked))
+    return code if isinstance(code, PlainCode) else None
 
 
 def rules_file(folder: Path) -> Path:
@@ -158,7 +186,13 @@ def _check_version(table: dict[str, Any], key: str, latest: int, place: str) -> 
 
 def is_declaration(key: str, value: Any, rules: Collection[str]) -> bool:
     """Whether a top-level key declares something, and does not set one of the game's `rules`."""
-    return key in Spec.model_fields and (key not in rules or isinstance(value, str))
+    return key in Spec.model_fields and (
+        key not in rules or isinstance(value, str) or _spans_seats(key, value)
+    )
+
+
+def _spans_seats(key: str, value: Any) -> bool:
+    return key == "seats" and isinstance(value, list)
 
 
 def _take_changes(table: dict[str, Any], whole: Mapping[str, Any], place: str) -> dict[str, Any]:
@@ -213,10 +247,10 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]
     return merged
 
 
-def _spec(table: Mapping[str, Any], place: str) -> Spec:
+def _spec(table: Mapping[str, Any], place: str, has_baseline: bool = True) -> Spec:
     try:
         metrics = with_general_metrics(table.get("metrics", {}), table.get("cooperative", False))
-        styles = {"baseline": {}, **table.get("styles", {})}
+        styles = {**({"baseline": {}} if has_baseline else {}), **table.get("styles", {})}
     except (TypeError, ValueError):
         raise InputError(
             f"{place}: each metric and style is a table, as in [styles.bold]."

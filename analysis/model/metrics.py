@@ -50,14 +50,20 @@ def row_layout(spec: Spec) -> np.dtype[Any]:
     return layout([("outcome", Outcome.__dtype__), ("metrics", layout(fields or [("_", "f8")]))])
 
 
-def metrics_of(spec: Spec, rules: Mapping[str, Any], seats: int) -> dict[str, Metric]:
-    """Every metric under these rules, in the declared order."""
-    row: Any = row_layout(spec)
-    found = {}
+def metrics_of(spec: Spec, rules: Mapping[str, Any], seats: int, row: Any) -> dict[str, Metric]:
+    """Every metric under these rules, in the declared order. `row` is a compiled game's layout."""
+    if ("win_{n}" if spec.cooperative else "win") in spec.metrics:
+        wins = "win" if spec.cooperative else "win_{n}"
+        raise InputError(f"[metrics]: this game's wins are the metric `{wins}`. Use that name.")
+    found: dict[str, Metric] = {}
     for pattern, declared in spec.metrics.items():
-        part, offset = row.fields["outcome" if pattern in _FROM_ENGINE else "metrics"]
-        first = (offset + part.fields[stem_of(pattern)][1]) // 8
-        count = {**rules, "seats": seats}[declared.count] if pattern.endswith("{n}") else 1
+        first, count = len(found), 1
+        if row is not None:
+            part, offset = row.fields["outcome" if pattern in _FROM_ENGINE else "metrics"]
+            first = (offset + part.fields[stem_of(pattern)][1]) // 8
+        if pattern.endswith("{n}"):
+            _most(spec, declared.count)
+            count = {**rules, "seats": seats}[declared.count]
         for n in range(1, count + 1):
             name, label = (text.replace("{n}", str(n)) for text in (pattern, declared.label))
             found[name] = Metric(name, label, declared.margin, declared.share, first + n - 1)
@@ -66,9 +72,6 @@ def metrics_of(spec: Spec, rules: Mapping[str, Any], seats: int) -> dict[str, Me
 
 def _refuse_clashes(spec: Spec) -> None:
     """Two metrics that shared a name or a field would hide one another."""
-    if ("win_{n}" if spec.cooperative else "win") in spec.metrics:
-        wins = "win" if spec.cooperative else "win_{n}"
-        raise InputError(f"[metrics]: this game's wins are the metric `{wins}`. Use that name.")
     for pattern in (name for name in spec.metrics if name.endswith("{n}")):
         for name in spec.metrics:
             same = stem_of(name) == stem_of(pattern) or re.sub(r"\d+$", "{n}", name) == pattern

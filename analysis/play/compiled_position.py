@@ -50,8 +50,10 @@ class CompiledPosition(Position):
     `rules` cannot be set: start from `game.with_rules` instead.
     """
 
-    def __init__(self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0) -> None:
-        super().__init__(game, seed=seed, index=index)
+    def __init__(
+        self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0, quiet: bool = False
+    ) -> None:
+        super().__init__(game, seed=seed, index=index, quiet=quiet)
         game = self.game
         engine = game.code.engine
         self._players: dict[tuple[str, Any], CompiledMatch] = {}

@@ -31,6 +31,8 @@ class Practice:
     exploring: float = 0.0
     margin: float = 0.0
     """How much a final `standing` counts beside the result."""
+    cores: int = 1
+    """How many threads are practising at once."""
 
 
 def decide(network: Any, waiting: Decisions, exploring: float = 0.0) -> Any:

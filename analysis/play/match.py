@@ -1,7 +1,7 @@
 """A game with its players and seed, ready to play any of its numbered games."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED, checked_seed
@@ -24,8 +24,10 @@ class Match:
         cls, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED
     ) -> "Match":
         from ludometry.analysis.play.compiled_match import CompiledMatch
+        from ludometry.analysis.play.plain_match import PlainMatch
 
-        return super().__new__(CompiledMatch if cls is Match else cls)
+        kind = PlainMatch if game.plain else CompiledMatch
+        return super().__new__(kind if cls is Match else cls)
 
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         self.game, self.players, self.seed = game, seat_players(game, players), checked_seed(seed)
@@ -49,7 +51,7 @@ class Match:
         """How many games an effort stands for."""
         raise NotImplementedError
 
-    def ready(self) -> "Match":
+    def ready(self) -> Self:
         """Compile or train now, so that playing does not wait for it."""
         self.play(range(0))
         return self
@@ -57,6 +59,10 @@ class Match:
     def play(self, games: range) -> Any:
         """A matrix with a row for each game and a column for each of `game.metrics`."""
         raise NotImplementedError
+
+    def play_among(self, cores: int, games: range) -> Any:
+        """`play`, as one of the calls that so many threads make at once."""
+        return self.play(games)
 
     def final_states(self, games: range) -> Any:
         """The state that each game ended in."""

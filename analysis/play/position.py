@@ -23,7 +23,7 @@ class Position:
     """Game `index` of `seed`, just set up, to be stepped through. Seats count from 0.
 
     `Position(game)` gives the subclass for that kind of game. `rules` cannot be set: start from
-    `game.with_rules` instead.
+    `game.with_rules` instead. If `quiet`, a game's `print` and `breakpoint()` do nothing.
     """
 
     state: Any
@@ -31,13 +31,18 @@ class Position:
 
     def __new__(cls, game: GameLike | None = None, **_: int) -> "Position":
         from ludometry.analysis.play.compiled_position import CompiledPosition
+        from ludometry.analysis.play.plain_position import PlainPosition
 
-        return super().__new__(CompiledPosition if cls is Position else cls)
+        if cls is not Position or game is None:
+            return super().__new__(cls)
+        return super().__new__(PlainPosition if load(game).plain else CompiledPosition)
 
-    def __init__(self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0) -> None:
+    def __init__(
+        self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0, quiet: bool = False
+    ) -> None:
         self.game, self.seed = load(game), checked_seed(seed)
         self.index = whole("index", index, 0, MOST_GAMES)
-        self.decisions = 0
+        self.decisions, self.quiet = 0, quiet
 
     @property
     def mover(self) -> int:
@@ -58,6 +63,20 @@ class Position:
     def told(self) -> int:
         """How many events there have been."""
         raise NotImplementedError
+
+    def events_for(self, seat: int | None) -> list[Event]:
+        """The events that one seat has seen."""
+        return self.events
+
+    @property
+    def question(self) -> str:
+        """What the mover is asked, if the game has words for that."""
+        return ""
+
+    def label(self, action: int) -> str:
+        """An action in words."""
+        kinds, kind = list(self.game.spec.actions.values()), self.kind_of(action)
+        return f"{kinds[kind]} (action {action})" if 0 <= kind < len(kinds) else f"action {action}"
 
     def legal(self) -> list[int]:
         """The actions open to the mover."""

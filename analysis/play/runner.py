@@ -61,7 +61,7 @@ class Runner:
 
     def _play(self, match: Match, games: range) -> Any:
         if self.cluster is None:
-            return match.play(games)
+            return match.play_among(thread_count(self.threads), games)
         return connected(self.cluster, self.threads).play(match, games)
 
 

@@ -1,5 +1,6 @@
 """Components: the tables and maps that a designer replaces with their own files."""
 
+import itertools
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,23 +12,23 @@ from ludometry.analysis.model.rules.values import checked, plain, spell
 from ludometry.analysis.tables import read_columns, read_text
 
 _COUNTS = ("count", "qty", "quantity", "copies", "duplication")
-_DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
+DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 
 
 class Row(dict[str, Any]):
-    """A component's row. `where` is its file and line, for messages."""
+    """A component's row. `where` is its file and line, and `typed` its name as it stands there."""
 
-    where = ""
+    where = typed = ""
 
     def but(self, **cells: Any) -> "Row":
         """A copy with some cells changed."""
-        return row_at(self.where, self | cells)
+        return row_at(self.where, self | cells, self.typed)
 
 
-def row_at(where: str, cells: Mapping[str, Any]) -> Row:
+def row_at(where: str, cells: Mapping[str, Any], typed: str = "") -> Row:
     """A row that knows its place."""
     row = Row(cells)
-    row.where = where
+    row.where, row.typed = where, typed
     return row
 
 
@@ -57,7 +58,7 @@ def _python_rows(name: str, given: Any) -> list[Row]:
     if not all(isinstance(row, Mapping) for row in rows):
         raise InputError(f"`{name}` takes a file, or a list with a mapping for each row.")
     return [
-        row_at(getattr(row, "where", f"{name}, row {number}"), row)
+        row_at(getattr(row, "where", f"{name}, row {number}"), row, getattr(row, "typed", ""))
         for number, row in enumerate(rows, 1)
     ]
 
@@ -75,6 +76,8 @@ def _read_file(declared: Component, path: Path, headers: Mapping[str, str] | Non
     required = [name for name in declared.columns if name != declared.count]
     if declared.count:
         spellings[declared.count] = [*spellings[declared.count], *_COUNTS]
+    if declared.sheet and path.name == Path(declared.file).name:
+        headers = {"sheet": declared.sheet, **(headers or {})}
     rows = read_columns(path, spellings, required, headers, count=declared.count)
     return [row_at(row.where, row.cells) for row in rows]
 
@@ -115,9 +118,32 @@ def _checked_row(row: Row, declared: Component) -> Row:
         cells = {name: _cell(name, row.get(name), it) for name, it in declared.columns.items()}
     except InputError as error:
         raise InputError(f"{row.where}: {error}") from None
-    if declared.key:
-        cells[declared.key] = plain(cells[declared.key]).replace("-", "_")
-    return row_at(row.where, cells)
+    if not declared.key:
+        return row_at(row.where, cells)
+    typed = spell(cells[declared.key])
+    if not declared.as_typed:
+        cells[declared.key] = _key(typed)
+    return row_at(row.where, cells, row.typed if _key(row.typed) == typed else typed)
+
+
+def _key(name: str) -> str:
+    return plain(name).replace("-", "_")
+
+
+def keys_of(declared: Component, rows: list[Row]) -> list[str]:
+    """What each row is called in parameters. A name that repeats gets `_2`, `_3` and so on."""
+    keys: dict[str, None] = {}
+    for row in rows:
+        stem = _key(spell(row[declared.key or ""]))
+        numbered = (f"{stem}_{number}" for number in itertools.count(2))
+        keys[next(it for it in itertools.chain([stem], numbered) if it not in keys)] = None
+    return list(keys)
+
+
+def as_typed(declared: Component, rows: list[Row]) -> list[Row]:
+    """The rows, to be shown: with their names as the designer wrote them."""
+    renamed = declared.key and not declared.as_typed
+    return [it.but(**{declared.key or "": it.typed}) if renamed and it.typed else it for it in rows]
 
 
 def _cell(name: str, given: Any, column: Column) -> Any:
@@ -133,11 +159,11 @@ def _cell(name: str, given: Any, column: Column) -> Any:
 def _is_blank(text: str, column: Column) -> bool:
     """A dash says "none", so it is a blank only where a blank says that too: not in a count."""
     is_a_word = column.text or text in (*(column.options or ()), *(column.words or ()))
-    return not text or (text in _DASHES and not column.default and not is_a_word)
+    return not text or (text in DASHES and not column.default and not is_a_word)
 
 
 def counted(rows: Iterable[Row], declared: Component) -> list[Row]:
-    """Rows for the same thing added up, in a fixed order, without those counted 0."""
+    """Rows for the same thing added up. Unless `as_typed`, they are sorted, and none counts 0."""
     count = declared.count or ""
     merged: dict[tuple[Any, ...], Row] = {}
     for row in rows:
@@ -146,6 +172,8 @@ def counted(rows: Iterable[Row], declared: Component) -> list[Row]:
         )
         earlier = merged.get(order)
         merged[order] = earlier.but(**{count: earlier[count] + row[count]}) if earlier else row
+    if declared.as_typed:
+        return list(merged.values())
     return [merged[order] for order in sorted(merged) if merged[order][count]]
 
 
@@ -157,7 +185,7 @@ def _order(value: Any, column: Column) -> tuple[float, str]:
 
 def _refuse_repeated_keys(rows: list[Row], declared: Component) -> None:
     seen: dict[str, Row] = {}
-    for row in rows if declared.key else ():
+    for row in rows if declared.key and not declared.as_typed else ():
         key = row[declared.key or ""]
         if seen.setdefault(key, row) is not row:
             raise InputError(f"{row.where}: `{key}` is also at {seen[key].where}. Rename one.")

@@ -10,12 +10,13 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.rules.components import (
     Row,
     headers_for,
+    keys_of,
     read_component,
     read_counts,
     write_counts,
 )
-from ludometry.analysis.model.rules.spec import Parameter, Spec, Value
-from ludometry.analysis.model.rules.values import checked, find, plain
+from ludometry.analysis.model.rules.spec import Derived, Parameter, Spec, Value
+from ludometry.analysis.model.rules.values import checked, find, plain, under_rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,12 +75,13 @@ class RuleSet:
     @cached_property
     def _dotted(self) -> dict[str, tuple[str, int, str]]:
         return {
-            f"{name}.{row[declared.key]}.{cell}": (name, index, cell)
+            f"{name}.{key}.{cell}": (name, index, cell)
             for name, declared in self.spec.components.items()
             if declared.key
-            for index, row in enumerate(self.components[name])
+            for index, key in enumerate(keys_of(declared, self.components[name]))
             for cell, column in declared.columns.items()
             if column.tunable
+            and not (declared.as_typed and isinstance(self.components[name][index][cell], str))
         }
 
     def with_options(self, declared: Any) -> Any:
@@ -91,6 +93,11 @@ class RuleSet:
             table = find("component", name, self.components)
             keys += [row[self.spec.components[table].key or ""] for row in self.components[table]]
         return declared.model_copy(update={"options": list(dict.fromkeys(keys))})
+
+    def worked_out(self, declared: Derived) -> Derived:
+        """A weight or an argument, with its default, range and options under these rules."""
+        worked: Derived = self.with_options(under_rules(declared, self.values))
+        return worked
 
     def changed(
         self, changes: Mapping[str, Any], headers: Mapping[str, str] | None = None

@@ -10,10 +10,11 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
 
 from ludometry.analysis.base.errors import InputError, unknown
 
-Origin = Literal["rulebook", "reading", "stand-in"]
-Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
-Label = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
-MetricName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\{n\})?$")]
+MOST_KINDS = 62
+Origin = Literal["rulebook", "reading", "stand-in", "yours"]
+Name = Annotated[str, StringConstraints(pattern=r"^\p{L}\w*$")]
+Label = Annotated[str, StringConstraints(pattern=r"^\p{L}[\w-]*$")]
+MetricName = Annotated[str, StringConstraints(pattern=r"^\p{L}\w*(\{n\})?$")]
 Bound = int | float | str
 """A number, or arithmetic on the game's parameters."""
 
@@ -30,6 +31,8 @@ class Value(Declared):
     meaning: str = ""
     default: Any = None
     range: tuple[Bound, Bound] | None = None
+    guessed: bool = False
+    """Whether the range is ours, and far wider than is worth searching."""
     options: list[str] | None = None
     options_from: str | None = None
     more_options_from: str | None = None
@@ -106,6 +109,9 @@ class Component(Declared):
     key: str | None = None
     count: str | None = None
     max_rows: int = 500
+    sheet: str = ""
+    as_typed: bool = False
+    """Whether rows keep their order and their names, which may then repeat."""
 
 
 class Derived(Value):
@@ -178,7 +184,7 @@ class Spec(Declared):
     metrics: dict[MetricName, DeclaredMetric] = {}
     weights: dict[Name, Weight] = {}
     styles: dict[Label, Style] = {}
-    actions: Annotated[dict[Label, str], pydantic.Field(max_length=62)] = {}
+    actions: Annotated[dict[Label, str], pydantic.Field(max_length=MOST_KINDS)] = {}
     odds: dict[Label, Mechanic] = {}
     questions: dict[Label, Healthy] = {}
 

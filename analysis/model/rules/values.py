@@ -13,7 +13,7 @@ from ludometry.analysis.model.rules.arithmetic import evaluate
 from ludometry.analysis.model.rules.spec import Column, Derived, Value
 from ludometry.analysis.tables import parse_number
 
-_TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
+TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
 )
 
@@ -65,11 +65,12 @@ def _entry(name: str, given: Any, declared: Value) -> Any:
             return str(word).strip()
         return find("option", word, declared.options, f"`{name}`")
     if declared.kind == "bool":
-        if plain(word) not in _TRUTH:
+        if plain(word) not in TRUTH:
             raise InputError(f"`{name}` is true or false, not `{given}`.")
-        return _TRUTH[plain(word)]
-    if isinstance(declared, Column) and plain(word) in declared.words:
-        return plain(word)
+        return TRUTH[plain(word)]
+    words = declared.words if isinstance(declared, Column) else []
+    if plain(word) in map(plain, words):
+        return find("word", word, words)
     return _number(name, word, declared)
 
 
@@ -91,6 +92,22 @@ def bounds(declared: Value) -> tuple[float, float]:
     if isinstance(low, str) or isinstance(high, str):
         raise InputError(f"the range {low} to {high} must be two numbers.")
     return low, high
+
+
+def span(declared: Value, today: Any) -> tuple[float, float]:
+    """Where to look when no values are named: the range or, if that was guessed, near today's."""
+    low, high = bounds(declared)
+    values = [
+        it for it in (today if isinstance(today, list | tuple) else [today]) if it is not None
+    ]
+    if not (declared.guessed and values):
+        return low, high
+    least, most = min(values), max(values)
+    if declared.kind == "float":
+        top = most + (abs(most) or 1)
+        return max(least - abs(least) / 2, low), min(min(top, 1.0) if 0 < most < 1 else top, high)
+    floor = low if least < 0 else min(least - 1, 1) if least else 0
+    return max(least - max(abs(least) // 2, 2), floor, low), min(most + max(abs(most), 3), high)
 
 
 def under_rules(declared: Derived, rules: Mapping[str, Any]) -> Derived:
