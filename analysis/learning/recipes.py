@@ -55,6 +55,8 @@ class Recipe:
 def recipe_for(game: Game, again: bool = False) -> Recipe:
     """The recipe for this kind of game, from nothing or `again` from a trained player."""
     recipe = Recipe()
+    if game.plain:  # its decisions cost far more to play than to learn from
+        recipe = replace(recipe, decisions=(1_000_000, 2_500_000), tables=1, step=1024, passes=3)
     if again:
         recipe = replace(recipe, part=1 / 8, reopening=0.5, rate=(1.5e-3, 1e-4), varied=0.2)
     return recipe

@@ -53,7 +53,7 @@ def _components(
     declared: Mapping[str, Any], code: PlainCode, headers: Mapping[str, str]
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The tables that the code names. If it works a name out, that may be any table at all."""
-    named = {word and table_name(word) for _, word in calls(code.sources, "cards", 1)}
+    named = {word and table_name(word) for _, word in calls(code.python, "cards", 1)}
     files: dict[str, list[Path]] = {}
     for path in sorted(code.folder.iterdir()):
         if path.suffix.lower() in (".csv", ".tsv", ".xlsx") and path.name[0] not in "~.":
@@ -121,7 +121,8 @@ def _column(cards: CardTable, header: str) -> dict[str, Any]:
     filled = [row.cells[header] for row in cards.rows if row.cells[header] not in ("", *DASHES)]
     values = [_number(it) if isinstance(it, str) else it for it in filled]
     words = [it for it in values if isinstance(it, str)]
-    names, about = header == cards.name, {"headers": [header], "meaning": header}
+    names = header == cards.name
+    about: dict[str, Any] = {"headers": [header], "meaning": header}
     if 2 * len(words) > len(values) or (names and key(header) == "name"):
         return about | {"text": True} | ({} if names else {"default": ""})
     numbers = [10 * it for it in values if not isinstance(it, str)]
@@ -151,11 +152,11 @@ def from_playing(table: Mapping[str, Any], code: PlainCode, box: Box) -> dict[st
 def _metrics(survey: Survey, code: PlainCode) -> dict[str, Any]:
     records = dict(survey.records)
     tables = ("table", *inspect.signature(code.module.play).parameters)
-    for holder, name in calls(code.sources, "record", 2):
+    for holder, name in calls(code.python, "record", 2):
         if name and (name, True) not in records and (name, False) not in records:
             records[name, holder.rpartition(".")[2] not in tables] = []  # too rare to have come up
     metrics = {}
-    if any(survey.rounds) or counts_rounds(code.sources):
+    if any(survey.rounds) or counts_rounds(code.python):
         metrics["rounds"] = {"label": "Rounds", "margin": _margin(survey.rounds)}
     for (typed, each), values in records.items():
         name = metric_name(typed) + "_{n}" * each

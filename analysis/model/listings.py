@@ -64,8 +64,8 @@ def rules(game: GameLike) -> Listing:
     measured = [[name, it.label, f"{it.margin:g}"] for name, it in game.metrics.items()]
     shown.append(TextTable("Metrics", ["Metric", "Meaning", "Margin"], measured))
     data = {"parameters": parameters, "components": tables}
-    rows = [{"name": name, **it} for name, it in parameters.items()]
-    return Listing({**data, "styles": styles, "metrics": metrics}, rows, shown)
+    listed = [{"name": name, **it} for name, it in parameters.items()]
+    return Listing({**data, "styles": styles, "metrics": metrics}, listed, shown)
 
 
 def _range(declared: Value) -> list[Any]:

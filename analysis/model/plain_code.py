@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.model.code import Code, code_files
+from ludometry.analysis.model.code import Code
 from ludometry.analysis.model.rules.components import DASHES, Row
 from ludometry.analysis.model.rules.ruleset import RuleSet
 from ludometry.analysis.model.rules.spec import Component
@@ -29,9 +29,13 @@ class PlainCode(Code):
 
     folder: Path
     bots: Mapping[str, Bot]
-    sources: tuple[bytes, ...]
     digest: str
     """Of its files, as they were when it was imported."""
+
+    @property
+    def python(self) -> list[bytes]:
+        """The source of each of its modules."""
+        return [source for name, source in self.sources.items() if name.endswith(".py")]
 
     def hook(self, name: str, default: Any = None) -> Any:
         """Only `standing`. Any other function, such as `draw`, is one of the game's helpers."""
@@ -70,12 +74,10 @@ def of_its_kind(code: Code) -> Code:
         raise InputError(
             f"{place}: `play` is written `def play(table)`, with no `yield` or `async`."
         )
-    files = code_files(code.folder)
     return PlainCode(
         **{it.name: getattr(code, it.name) for it in fields(code) if it.init},
         bots=_bots(code.hook("BOTS", {}), place),
-        sources=tuple(source for name, source in files.items() if name.endswith(".py")),
-        digest=hashlib.sha256(repr(files).encode()).hexdigest(),
+        digest=hashlib.sha256(repr(code.sources).encode()).hexdigest(),
     )
 
 

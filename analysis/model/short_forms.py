@@ -51,7 +51,7 @@ def _seats(given: list[Any], place: str) -> dict[str, Any]:
 
 def _limits(declared: Mapping[str, Any]) -> dict[str, Any]:
     default = declared.get("default")
-    values = default if isinstance(default, list) else [default]
+    values: list[Any] = default if isinstance(default, list) else [default]
     if declared.keys() & {"range", "options", "options_from"} or not values:
         return {}
     if all(isinstance(value, str) for value in values):

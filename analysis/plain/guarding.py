@@ -42,7 +42,7 @@ class _Nowhere(io.TextIOBase):
 @contextmanager
 def guarded(aloud: bool = False, seconds: float | None = None) -> Iterator[None]:
     """Where games are played. `print` and `breakpoint()` do nothing there, unless `aloud`."""
-    with _lock, nullcontext() if aloud else redirect_stdout(_Nowhere()):  # type: ignore[type-var]
+    with _lock, nullcontext() if aloud else redirect_stdout(_Nowhere()):
         hook = sys.breakpointhook
         if not aloud:
             sys.breakpointhook = lambda *_, **__: None

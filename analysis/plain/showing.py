@@ -100,7 +100,7 @@ def words(value: Any, viewer: Player | None = None, depth: int = 0) -> str:
     if not isinstance(value, Mapping | list | tuple | set | frozenset | deque):
         ours = type(value).__module__.startswith(("ludometry.analysis.plain", "fractions"))
         readable = isinstance(value, str | int) or (ours and not hasattr(value, "players"))
-        has_words = type(value).__repr__ is not object.__repr__ and viewer is None
+        has_words = viewer is None and " at 0x" not in str(value)
         return str(value) if readable or has_words else f"a {type(value).__name__}"
     if not _is_open(value, viewer):
         return f"{len(value)} hidden" if value else "empty"

@@ -11,7 +11,7 @@ from ludometry.analysis.plain.sitting import Sitting
 
 def wait(request: Any) -> Any:
     """For a bot: hand a request to whatever runs the game, and get its answer."""
-    return getcurrent().parent.switch(request)  # type: ignore[union-attr]
+    return getcurrent().parent.switch(request)
 
 
 def in_step(

@@ -133,6 +133,6 @@ def _recorded(name: str, number: Any) -> Any:
     if not isinstance(name, str):
         raise TypeError('`record` takes a name first, as in record("score", 12)')
     number = number.item() if hasattr(number, "item") else number  # one of NumPy's
-    if not isinstance(number, int | Real) or abs(number) > 1e100:
+    if not isinstance(number, int | Real) or abs(float(number)) > 1e100:
         raise TypeError(f"the metric `{name}` takes a number, True or False, not {number!r}")
     return number

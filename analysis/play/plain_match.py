@@ -96,9 +96,8 @@ class PlainMatch(Match):
     def practise(self, games: range, how: Practice) -> tuple[Decisions, Any]:
         """Learned players' decisions in the order made, and the shares by game and seat."""
         if how.cores > 1:
-            found: tuple[Decisions, Any]
-            found = self._on_a_core(how.cores, "practise", games, replace(how, cores=1))
-            return found
+            met, shares = self._on_a_core(how.cores, "practise", games, replace(how, cores=1))
+            return met, shares
         shares = np.zeros((len(games), self.game.seats))
         try:
             kept = [] if self.game in _unplayable else self._practise(games, how, shares)

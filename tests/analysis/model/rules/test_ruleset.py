@@ -7,7 +7,7 @@ from ludometry import kit
 
 RULES = """
 [parameters]
-size = { default = 3, range = [1, 9] }
+size = { default = 3, range = [1, 9], origin = "rulebook" }
 ratio = { default = 0.5, range = [0.0, 2.0] }
 open = { default = false }
 mode = { default = "all-in", options = ["all-in", "pass", "2-up"], origin = "reading" }
@@ -18,6 +18,7 @@ coins = { length = [1, 2], range = [0, 20], cells = { component = "bag", rows = 
 
 [components.units]
 file = "units.csv"
+origin = "stand-in"
 key = "name"
 columns.name = { text = true }
 columns.cost = { range = [1, 5], tunable = true }
