@@ -3,13 +3,15 @@
 from .bots.styles import choose
 from .decisions import kind_of, legal, mover, step
 from .display.picture import WORDS, draw
-from .garage import Tables, prepare
+from .garage import Tables, cards, prepare
 from .odds import ODDS
+from .rows import row_of, rows_held
 from .scoring import measure, result, standing
 from .start import forget, redeal, reset
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "forget", "kind_of", "legal", "measure",
-    "mover", "prepare", "redeal", "reset", "result", "standing", "step",
+    "ODDS", "WORDS", "State", "Tables", "cards", "choose", "draw", "forget", "kind_of", "legal",
+    "measure", "mover", "prepare", "redeal", "reset", "result", "row_of", "rows_held", "standing",
+    "step",
 ]  # fmt: skip

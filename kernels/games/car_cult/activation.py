@@ -29,6 +29,7 @@ from .state import (
     SWAP_DAMAGE,
     Activation,
     State,
+    enemies,
     owner,
 )
 from .table import look_around, measure_gaps, survey
@@ -47,6 +48,7 @@ def next_car(state: State, rules: Rules, dice: Rng) -> None:
         state.waiting = state.alive
         begin_round(dice, state.round)
     tied = first_in_order(state, rules)
+    state.tally.rolls += 1 if count_bits(tied) > 1 else 0
     activate(state, rules, pick_member(dice, tied), dice)
 
 
@@ -57,8 +59,10 @@ def first_in_order(state: State, rules: Rules) -> int:
     best, tied = -ENGINE - 1, 0
     for number in members(state.waiting):
         rank = sign * state.cars[number].tokens[ENGINE]
-        tied = tied * (rank <= best) | int(rank >= best) << number
-        best = max(best, rank)
+        if rank > best:
+            best, tied = rank, 0
+        if rank == best:
+            tied |= bit(number)
     return tied
 
 
@@ -70,7 +74,7 @@ def activate(state: State, rules: Rules, number: int, dice: Rng) -> None:
     state.active, state.phase = number, DOWNSHIFT
     state.waiting &= ~bit(number)
     state.tally.activations += 1
-    state.tally.disarmed += car.working & (build.guns | build.ram) == 0
+    state.tally.disarmed += car.working & (build.guns | build.ram | build.spikes) == 0
     gear = car.tokens[ENGINE]
     car.tokens[:] = 0
     car.tokens[ENGINE] = gear
@@ -89,6 +93,8 @@ def downshift(state: State, rules: Rules, shed: int, dice: Rng) -> None:
         me, car = state.active, state.cars[state.active]
         set_tokens(car, ENGINE, car.tokens[ENGINE] - shed)
         damage = downshift_damage(rules, shed, dice)
+        if shed > rules.free_downshift:
+            state.tally.rolls += 1
         tell(dice, owner(me), "it shifts down to gear {}: {} damage", car.tokens[ENGINE], damage)
         for _ in range(damage):
             suffer(state, me, ENGINE, BY_DOWNSHIFT)
@@ -100,7 +106,8 @@ def take_income(state: State, rules: Rules) -> None:
     """A speed token for each symbol that shows."""
     car = state.cars[state.active]
     state.phase, state.act.income = ALLOCATE, income(state, rules, state.active)
-    state.act.free = car.working & ~(int(car.tokens[ENGINE] == car.undamaged[ENGINE]) << ENGINE)
+    top_gear = car.tokens[ENGINE] == car.undamaged[ENGINE]
+    state.act.free = car.working & ~bit(ENGINE) if top_gear else car.working
 
 
 @kernel
@@ -110,8 +117,10 @@ def allocate(state: State, rules: Rules, track: int, dice: Rng) -> None:
     set_tokens(car, track, car.tokens[track] + 1)
     act.income -= 1
     act.gained += track == ENGINE
-    act.free &= ~(int(car.tokens[track] == car.undamaged[track]) << track)
-    act.free &= ~(int(act.gained == rules.builds[me].acceleration) << ENGINE)
+    filled = bit(track) if car.tokens[track] == car.undamaged[track] else 0
+    flat_out = bit(ENGINE) if act.gained == rules.builds[me].acceleration else 0
+    act.free &= ~(filled | flat_out)
+    state.tally.pieces_moved += 1
     tell(dice, owner(me), "it puts a speed token on its {:track}", me << 4 | track)
 
 
@@ -134,7 +143,8 @@ def damaged_tracks(state: State, rules: Rules, among: int) -> int:
     """Those of the active car's tracks that have a damage token."""
     car, zones, damaged = state.cars[state.active], rules.builds[state.active].zones, 0
     for track in members(among):
-        damaged |= int(car.undamaged[track] < zones[track]) << track
+        if car.undamaged[track] < zones[track]:
+            damaged |= bit(track)
     return damaged
 
 
@@ -158,6 +168,7 @@ def swap(state: State, track: int, dice: Rng) -> None:
     trade_token_for_damage(state, track)
     state.act.swapped += 1
     state.tally.swaps += 1
+    state.tally.pieces_moved += 1
     state.phase = SWAP_DAMAGE
     tell(
         dice,
@@ -191,5 +202,7 @@ def begin_move(state: State, rules: Rules) -> None:
     act.rerolls = car.tokens[build.gunner] * rules.gunner_effect
     state.phase, act.nearest_seen = MOVE, FAR
     survey(state, rules)
+    if build.spikes != 0:
+        act.within_spikes = act.cars_near & enemies(state)
     if loaded_guns(state, rules) != 0:
         look_around(state, rules)

@@ -35,7 +35,7 @@ def deal(state: State, car: int, hits: int, each: int, cause: int) -> None:
     blow = state.blow
     blow.car, blow.each, blow.cause = car, each, cause
     blow.left = blow.total = hits * each
-    blow.unsettled = blow.left > 0
+    blow.unsettled = blow.left > 0 or state.full != 0
 
 
 @kernel
@@ -60,7 +60,7 @@ def placer(state: State) -> int:
     """The owner, but for braking damage and all but the first token of a hit."""
     blow = state.blow
     by_rival = blow.cause == BY_BRAKE or (blow.each > 1 and blow.left % blow.each != 0)
-    return owner(blow.car) ^ int(by_rival)
+    return 1 - owner(blow.car) if by_rival else owner(blow.car)
 
 
 @kernel
@@ -105,10 +105,11 @@ def after_explosions(state: State, rules: Rules, dice: Rng) -> None:
     act = state.act
     act.cars_near &= state.alive
     act.to_ram &= state.alive
+    act.caught &= state.alive
     if state.alive & cult(0) == 0 or state.alive & cult(1) == 0:
-        state.phase, act.to_ram = OVER, 0
+        state.phase, act.to_ram, act.caught = OVER, 0, 0
     elif not has(state.alive, state.active):
-        state.phase, act.to_ram = NEXT_CAR, 0
+        state.phase, act.to_ram = NEXT_CAR, 0  # a burst still reaches the cars that it caught
     else:
         nearest = measure_gaps(state, rules)
         look_around(state, rules)

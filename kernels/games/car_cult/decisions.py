@@ -24,17 +24,20 @@ from .activation import (
     swap_partners,
     take_income,
 )
-from .attacks import guns_that_bear, lay_mine, ram, shoot, targets
+from .attacks import attack_caught, guns_that_bear, lay_mine, ram, shoot, targets
 from .damage import place_damage, placer, settle
 from .driving import drive, end_move, meets_enemy, move_options, next_consequence, shortfall, turn
 from .start import start_in, starting_gears
 from .state import (
     AFTER_MOVE,
     ALLOCATE,
+    BOOST,
     DONE,
     DOWNSHIFT,
     DRIFT_LEFT,
     DRIFT_RIGHT,
+    DROP_CALTROPS,
+    DROP_OIL,
     ENGINE,
     FIRE,
     INCOME,
@@ -54,6 +57,7 @@ from .state import (
     owner,
 )
 from .tracks import middle_gear
+from .upgrades import boost, drop_marker
 
 # The kinds of action, as under [actions] in rules.toml.
 HARD_DOWNSHIFT, HIGH_GEAR, DRIVER, GUNNER, FIXER, MINE = range(6)
@@ -131,20 +135,32 @@ def play_move(state: State, rules: Rules, action: int, dice: Rng) -> None:
         turn(state, 1 if action == TURN_LEFT else -1, dice)
     elif action == LAY_MINE:
         lay_mine(state, rules, dice)
+    elif action == BOOST:
+        boost(state, rules, dice)
+    elif action in (DROP_OIL, DROP_CALTROPS):
+        drop_marker(state, rules, action, dice)
     else:
-        side = int(action == DRIFT_LEFT) - int(action == DRIFT_RIGHT)
+        side = drift_side(action)
         drive(state, rules, action if side == 0 else 1, side, dice)
 
 
 @kernel
+def drift_side(action: int) -> int:
+    """1 for a drift to the left, -1 for one to the right, and 0 for a step straight ahead."""
+    return 1 if action == DRIFT_LEFT else -1 if action == DRIFT_RIGHT else 0
+
+
+@kernel
 def resolve(state: State, rules: Rules, dice: Rng) -> None:
-    """Damage, rams and the end of a move, until they are done or a seat must place damage."""
+    """Damage, attacks that wait and the end of a move, until a seat must place damage."""
     while True:
         if state.blow.unsettled:
             settle(state, rules, dice)
             if state.blow.unsettled:
                 return
-        if state.act.to_ram != 0:
+        if state.act.caught != 0:
+            attack_caught(state, rules, dice)
+        elif state.act.to_ram != 0:
             ram(state, rules, dice)
         elif state.phase == MOVE_ENDING:
             next_consequence(state, rules, dice)
@@ -208,11 +224,11 @@ def kind_of(state: State, rules: Rules, action: int) -> int:
 
 @kernel
 def kind_of_allocation(state: State, rules: Rules, track: int) -> int:
-    """The crew, the mines, and the engine once it is in its middle gear."""
+    """The crew, what is dropped, and the engine once it is in its middle gear."""
     me, build = state.active, rules.builds[state.active]
     if track == ENGINE and state.cars[me].tokens[ENGINE] >= middle_gear(rules, me):
         return HIGH_GEAR
-    if has(build.mines, track):
+    if has(build.mines | build.oil | build.caltrops, track):
         return MINE
     if track == build.driver:
         return DRIVER
@@ -226,11 +242,13 @@ def kind_of_move(state: State, rules: Rules, action: int) -> int:
     """Any step into an enemy is a collision, a drift too. Going straight on is unavoidable."""
     if action == DONE:
         return BRAKE if shortfall(state) > 0 else UNAVOIDABLE
-    if action == LAY_MINE:
+    if action in (LAY_MINE, DROP_OIL, DROP_CALTROPS):
         return MINE
+    if action == BOOST:
+        return HIGH_GEAR
     if action in (TURN_LEFT, TURN_RIGHT):
         return TURN
-    side = int(action == DRIFT_LEFT) - int(action == DRIFT_RIGHT)
+    side = drift_side(action)
     if meets_enemy(state, rules, action if side == 0 else 1, side):
         return COLLIDE
     return UNAVOIDABLE if side == 0 else DRIFT

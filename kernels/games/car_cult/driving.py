@@ -21,6 +21,7 @@ from .state import (
     BY_BRAKE,
     BY_CRASH,
     BY_ROUGH,
+    BY_UPGRADE,
     CARS,
     DONE,
     DRIFT_LEFT,
@@ -33,6 +34,8 @@ from .state import (
     MINES,
     MOVE_ENDING,
     NOTHING,
+    PIECES,
+    SPILLED_CALTROPS,
     TURN_LEFT,
     TURN_RIGHT,
     State,
@@ -52,22 +55,23 @@ from .table import (
     turned,
 )
 from .tracks import has_ram, set_tokens
+from .upgrades import scrape_past, upgrade_options
 
 
 @kernel
 def move_options(state: State, rules: Rules) -> int:
     """What the car may do next in its move."""
-    act = state.act
-    can_drift = (act.drifted < act.drifts) & (act.inches_left > 0)
-    has_mine = state.cars[state.active].loaded & rules.builds[state.active].mines != 0
-    return (
-        bit(DONE)
-        | first_bits(act.inches_left) << 1
-        | (bit(TURN_LEFT) | bit(TURN_RIGHT)) * (act.turned < act.turns)
-        | (bit(DRIFT_LEFT) | bit(DRIFT_RIGHT)) * can_drift
-        | bit(LAY_MINE) * (has_mine & (state.mined != first_bits(MINES)))
-        | guns_that_bear(state, rules, rules.range_error) << FIRE
-    )
+    act, build = state.act, rules.builds[state.active]
+    options = bit(DONE) | first_bits(act.inches_left) << 1
+    if act.turned < act.turns:
+        options |= bit(TURN_LEFT) | bit(TURN_RIGHT)
+    if min(act.drifts - act.drifted, act.inches_left) > 0:
+        options |= bit(DRIFT_LEFT) | bit(DRIFT_RIGHT)
+    if state.cars[state.active].loaded & build.mines != 0 and state.mined != first_bits(MINES):
+        options |= bit(LAY_MINE)
+    if build.upgraded:
+        options |= upgrade_options(state, rules)
+    return options | guns_that_bear(state, rules, rules.range_error) << FIRE
 
 
 @kernel
@@ -95,7 +99,9 @@ def drive(state: State, rules: Rules, inches: int, side: int, dice: Rng) -> None
 
     if drives_on:
         sweep_through(state, rules, way, length)
-    cross_rough(state, rules, way, length, stretch)
+    if act.within_spikes != 0:
+        scrape_past(state, rules, way, length)
+    cross_rough(state, way, length, stretch)
     act.tripped |= mines_tripped(state, rules, car.x, car.y, way, length)
     car.x += length * UNIT_X[way]
     car.y += length * UNIT_Y[way]
@@ -138,11 +144,11 @@ def sweep_through(state: State, rules: Rules, way: int, length: float) -> None:
 
 
 @kernel
-def cross_rough(state: State, rules: Rules, way: int, length: float, stretch: float) -> None:
+def cross_rough(state: State, way: int, length: float, stretch: float) -> None:
     """Add up the inches that the car's centre travels in each rough piece."""
     act, car = state.act, state.cars[state.active]
     for index in members(act.rough_near):
-        piece = rules.pieces[index]
+        piece = state.pieces[index]
         x, y = piece.x - car.x, piece.y - car.y
         inside = length_in_disc(x, y, UNIT_X[way], UNIT_Y[way], length, piece.radius)
         if inside > HAIR:
@@ -163,6 +169,7 @@ def end_move(state: State, rules: Rules, met: int) -> None:
     act = state.act
     act.met, act.stopped, state.phase = met, True, MOVE_ENDING
     state.cars[state.active].last_move = whole_inches(act.moved)
+    state.tally.pieces_moved += 1 if act.first_step + act.turned > 0 else 0
     if met < CARS and has_ram(state, rules):
         act.ram_first = True
         act.to_ram = bit(met) & enemies(state)
@@ -193,8 +200,12 @@ def roll_for_rough(state: State, rules: Rules, dice: Rng) -> None:
     state.act.crossed &= ~bit(index)
     inches = whole_inches(state.rough_inches[index])
     damage = rough_damage(rules, inches, dice)
-    tell(dice, owner(state.active), "{:inches} of rough ground: {} damage", inches, damage)
-    deal(state, state.active, damage, 1, BY_ROUGH)
+    state.tally.rolls += 1
+    if index < PIECES:
+        tell(dice, owner(state.active), "{:inches} of rough ground: {} damage", inches, damage)
+    else:
+        tell(dice, owner(state.active), "{:inches} over oil: {} damage", inches, damage)
+    deal(state, state.active, damage, 1, BY_ROUGH if index < PIECES else BY_UPGRADE)
 
 
 @kernel
@@ -203,6 +214,7 @@ def brake(state: State, rules: Rules, dice: Rng) -> None:
     short = shortfall(state)
     if short > 0:
         state.tally.brake_tests += 1
+        state.tally.rolls += 1
         damage = brake_damage(rules, short, dice)
         tell(dice, owner(state.active), "it brakes {:inches} short: {} damage", short, damage)
         deal(state, state.active, damage, 1, BY_BRAKE)
@@ -215,7 +227,7 @@ def crash(state: State, rules: Rules, dice: Rng) -> None:
     damage = min(shortfall(state), rules.crash_cap)
     tell(dice, owner(me), "{:car} crashes into {:obstacle} for {} damage", me, met, damage)
     set_tokens(state.cars[me], ENGINE, 0)
-    deal(state, me, damage, 1, BY_CRASH)
+    deal(state, me, damage, 1, BY_UPGRADE if met == SPILLED_CALTROPS else BY_CRASH)
     if damage > 0:
         state.blow.others = bit(met) & state.alive
         state.blow.left = 0 if state.act.ram_first else damage

@@ -12,15 +12,21 @@ def fails_test(rules: Rules, penalty: int, dice: Rng) -> bool:
 
 
 @kernel
+def damage_if_failed(rules: Rules, penalty: int, damage: int, dice: Rng) -> int:
+    """This damage, or 0 if the test is passed. With no `if`, `odds` can roll 128 at once."""
+    return damage * fails_test(rules, penalty, dice)
+
+
+@kernel
 def brake_damage(rules: Rules, shortfall: int, dice: Rng) -> int:
     """The damage from stopping so many inches short."""
-    return rules.brake_damage * fails_test(rules, shortfall, dice) if shortfall > 0 else 0
+    return damage_if_failed(rules, shortfall, rules.brake_damage, dice) if shortfall > 0 else 0
 
 
 @kernel
 def rough_damage(rules: Rules, inches: int, dice: Rng) -> int:
     """The damage from so many inches in one rough piece."""
-    return rules.rough_damage * fails_test(rules, inches, dice)
+    return damage_if_failed(rules, inches, rules.rough_damage, dice)
 
 
 @kernel
@@ -28,7 +34,7 @@ def downshift_damage(rules: Rules, shed: int, dice: Rng) -> int:
     """The damage to an engine that sheds so many tokens."""
     failures = 0
     if shed > rules.free_downshift:
-        for _ in range(shed - rules.free_downshift * rules.downshift_dice.extra):
+        for _ in range(shed - rules.free_downshift if rules.downshift_dice.extra else shed):
             failures += fails_test(rules, 0, dice)
     return failures
 

@@ -10,6 +10,7 @@ from .state import (
     BY_MINE,
     BY_RAM,
     BY_ROUGH,
+    BY_UPGRADE,
     ENGINE,
     OVER,
     State,
@@ -55,6 +56,8 @@ def firepower(state: State, rules: Rules, number: int) -> float:
         tokens -= used
     for track in members(car.working & build.ram):
         power += 0.5 * (gear + car.undamaged[ENGINE]) * rules.weapons[build.weapon[track]].punch
+    for track in members(car.working & build.spikes):
+        power += rules.weapons[build.weapon[track]].punch
     return power + 0.04 * build.minimum[car.undamaged[ENGINE]]  # any car can crash
 
 
@@ -101,6 +104,8 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
     out.mine_damage, out.crash_damage = damage[BY_MINE], damage[BY_CRASH]
     out.driving_damage = damage[BY_BRAKE] + damage[BY_ROUGH] + damage[BY_DOWNSHIFT]
     out.brake_tests, out.swaps = tally.brake_tests, tally.swaps
+    out.upgrade_uses, out.upgrade_damage = tally.upgrade_uses, damage[BY_UPGRADE]
+    out.rolls, out.pieces_moved = tally.rolls, tally.pieces_moved
     if tally.activations > 0:
         out.mean_move = tally.inches / tally.activations
         out.disarmed_share = tally.disarmed / tally.activations

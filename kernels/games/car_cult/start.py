@@ -23,7 +23,9 @@ NOT_YET = 99
 
 @kernel
 def reset(state: State, rules: Rules, dice: Rng) -> None:
-    """Line the cults up along opposite edges."""
+    """Set out the terrain, and line the cults up along opposite edges."""
+    for index in members(rules.blocks | rules.rough):
+        state.pieces[index] = rules.pieces[index]
     for number in members(rules.cars):
         car, build = state.cars[number], rules.builds[number]
         x = build.start_x + uniform(dice, -START_SCATTER, START_SCATTER)

@@ -1,4 +1,4 @@
-"""The cars, the mines and the activation in progress.
+"""The cars, the markers and the activation in progress.
 
 Cars 0 to 7 are seat 1's and 8 to 15 seat 2's. A car's tracks have fixed places, in the rulebook's
 order: weapons, engine, crew, armour. A group of cars, tracks, mines, pieces of terrain or actions
@@ -11,6 +11,9 @@ PER_CULT = 8
 CARS = 2 * PER_CULT
 MINES = 16
 PIECES = 16
+MARKERS = 16
+"""Oil slicks and caltrops. As pieces of terrain, they are numbered after the table's own."""
+LONGEST_MOVE = 30
 HAIR = 1e-6
 """Lengths that differ by less than this are equal."""
 FAR = 1000.0
@@ -19,7 +22,10 @@ FAR = 1000.0
 ENGINE, FIRST_CREW, ARMOUR, NO_TRACK, TRACKS = 7, 8, 11, 12, 16
 
 # What a car can run into, besides another car.
-EDGE, BLOCKING, NOTHING = CARS, CARS + 1, CARS + 2
+EDGE, BLOCKING, NOTHING, SPILLED_CALTROPS = range(CARS, CARS + 4)
+
+# Kinds of weapon. Those from HARPOON on are the planned upgrades.
+GUN, RAM, MINE_RACK, HARPOON, MISSILE, GRENADE, SPIKES, OIL, CALTROPS, TURBO = range(10)
 
 # Phases. Nobody decides in the last four.
 START, DOWNSHIFT, ALLOCATE, SWAP_DAMAGE, SWAP_TOKEN, MOVE, TARGET, AFTER_MOVE = range(8)
@@ -27,11 +33,13 @@ INCOME, MOVE_ENDING, NEXT_CAR, OVER = range(8, 12)
 
 # Actions. Those below DONE are a number of tokens or inches, a track or a car, by the phase.
 DONE, TURN_LEFT, TURN_RIGHT, DRIFT_LEFT, DRIFT_RIGHT, LAY_MINE = range(31, 37)
+DROP_OIL, DROP_CALTROPS, BOOST = range(37, 40)
 FIRE = 40
 """Plus the gun's track."""
 
 # Causes of damage.
 BY_GUN, BY_RAM, BY_MINE, BY_CRASH, BY_BRAKE, BY_ROUGH, BY_DOWNSHIFT, BY_EXPLOSION = range(8)
+BY_UPGRADE, CAUSES = 8, 9
 
 
 class Car(Record):
@@ -58,6 +66,14 @@ class Mine(Record):
     number: int = field("i4")
     weapon: int = field("i2")
     seat: int = field("i2")
+
+
+class Piece(Record):
+    """A round piece of terrain, an oil slick or some caltrops."""
+
+    x: float
+    y: float
+    radius: float
 
 
 class Activation(Record):
@@ -97,9 +113,13 @@ class Activation(Record):
     tripped: int  # the mines
     rammed: int
     to_ram: int
+    within_spikes: int  # the enemies that its spikes might yet attack in this move
+    caught: int  # the cars that a grenade or wheel spikes have yet to attack
+    caught_by: int  # that weapon
     met: int  # what ended the move
     ram_first: bool  # whether it met a car with a working ram
     stopped: bool
+    boosted: bool
 
 
 class Blow(Record):
@@ -117,13 +137,17 @@ class Blow(Record):
 class Tally(Record):
     """What has happened so far."""
 
-    damage_by: Array = field(int, 8)
+    damage_by: Array = field(int, CAUSES)
     damage_to: Array = field(int, 2)
     attack_dice: int
     hits: int
     brake_tests: int
     swaps: int
     mines_laid: int
+    markers_dropped: int
+    upgrade_uses: int
+    rolls: int
+    pieces_moved: int
     activations: int
     disarmed: int
     inches: float
@@ -141,14 +165,17 @@ class State(Record):
     waiting: int  # the cars yet to act in this round, or to choose a starting gear
     full: int  # the cars about to explode
     mined: int
+    slicks: int  # as pieces of terrain
+    caltrops: int
     shot: int  # the two cars of the last decision's attack, for the picture
     act: Activation
     blow: Blow
     tally: Tally
     gap: Array = field(float, PER_CULT)  # from the active car to each enemy
-    rough_inches: Array = field(float, PIECES)
+    rough_inches: Array = field(float, PIECES + MARKERS)
     cars: list[Car] = field(Car, CARS)
     mines: list[Mine] = field(Mine, MINES)
+    pieces: list[Piece] = field(Piece, PIECES + MARKERS)
 
 
 @kernel

@@ -6,7 +6,18 @@ import numpy as np
 
 from ludometry.kernels.kit import Rules, bit, distance_to_disc, kernel, members, passes_within
 
-from .state import BLOCKING, EDGE, FAR, HAIR, State, enemies, owner, place_in_cult
+from .state import (
+    BLOCKING,
+    EDGE,
+    FAR,
+    HAIR,
+    PIECES,
+    SPILLED_CALTROPS,
+    State,
+    enemies,
+    owner,
+    place_in_cult,
+)
 
 # By heading: the step on a square grid, its length, and the unit vector.
 STEP_X = np.array([1.0, 1, 0, -1, -1, -1, 0, 1])
@@ -42,9 +53,8 @@ def measure_gaps(state: State, rules: Rules) -> int:
     for enemy in members(enemies(state)):
         gap = gap_across(rules, state.cars[enemy].x - car.x, state.cars[enemy].y - car.y)
         state.gap[place_in_cult(enemy)] = gap
-        nearer = gap < least - HAIR
-        nearest = enemy if nearer else nearest
-        least = gap if nearer else least
+        if gap < least - HAIR:
+            nearest, least = enemy, gap
     return nearest
 
 
@@ -56,7 +66,7 @@ def in_sight(state: State, rules: Rules, enemy: int) -> bool:
     length = max(math.sqrt(x * x + y * y), HAIR)
     ux, uy, hidden = x / length, y / length, False
     for index in members(rules.blocks):
-        piece = rules.pieces[index]
+        piece = state.pieces[index]
         core = piece.radius - rules.car_radius - HAIR
         hidden |= passes_within(piece.x - car.x, piece.y - car.y, ux, uy, length, core)
     return not hidden
@@ -76,33 +86,38 @@ def look_around(state: State, rules: Rules) -> None:
 
 
 @kernel
-def is_within(x: float, y: float, reach: float) -> int:
-    """1 if the offset is no longer than `reach`, or else 0."""
-    return int(x * x + y * y <= reach * reach)
+def is_within(x: float, y: float, reach: float) -> bool:
+    """Whether the offset is no longer than `reach`."""
+    return x * x + y * y <= reach * reach
 
 
 @kernel
 def survey(state: State, rules: Rules) -> None:
     """List all that this move could reach, so that its steps need test nothing else.
 
-    Mines laid later in the move are not listed, which is why they are not yet armed.
+    Mines and markers left later in the move are not listed, which is why they are not yet armed.
     """
     act, car = state.act, state.cars[state.active]
     reach = act.maximum + act.drifts * (DIAGONAL - 1) + rules.car_radius + 2 * HAIR
+    reach += rules.builds[state.active].extra_reach
+    blocks, rough = rules.blocks | state.caltrops, rules.rough | state.slicks
     cars = pieces = mines = 0
     for index in members(state.alive & ~bit(state.active)):
         other = state.cars[index]
-        cars |= is_within(other.x - car.x, other.y - car.y, reach + rules.car_radius) << index
-    for index in members(rules.blocks | rules.rough):
-        piece = rules.pieces[index]
-        pieces |= is_within(piece.x - car.x, piece.y - car.y, reach + piece.radius) << index
+        if is_within(other.x - car.x, other.y - car.y, reach + rules.car_radius):
+            cars |= bit(index)
+    for index in members(blocks | rough):
+        piece = state.pieces[index]
+        if is_within(piece.x - car.x, piece.y - car.y, reach + piece.radius):
+            pieces |= bit(index)
     for index in members(state.mined):
         mine = state.mines[index]
         if rules.mine_trigger.anyone or mine.seat != owner(state.active):
             span = reach + rules.weapons[mine.weapon].range
-            mines |= is_within(mine.x - car.x, mine.y - car.y, span) << index
+            if is_within(mine.x - car.x, mine.y - car.y, span):
+                mines |= bit(index)
     act.cars_near, act.mines_near = cars, mines
-    act.blocks_near, act.rough_near = pieces & rules.blocks, pieces & rules.rough
+    act.blocks_near, act.rough_near = pieces & blocks, pieces & rough
 
 
 @kernel
@@ -124,10 +139,10 @@ def run_ahead(
     run, met = max(min(across, up), 0.0) * STRETCH[heading], EDGE
     ux, uy = UNIT_X[heading], UNIT_Y[heading]
     for index in members(blocks):
-        piece = rules.pieces[index]
+        piece = state.pieces[index]
         length = distance_to_disc(piece.x - x, piece.y - y, ux, uy, piece.radius + rules.car_radius)
         if length < run - HAIR:
-            run, met = length, BLOCKING
+            run, met = length, BLOCKING if index < PIECES else SPILLED_CALTROPS
     for other in members(cars):
         length = distance_to_car(state, rules, x, y, heading, other)
         if length < run - HAIR:
@@ -151,5 +166,6 @@ def mines_tripped(
     for index in members(state.act.mines_near):
         mine = state.mines[index]
         reach = rules.weapons[mine.weapon].range + rules.car_radius + HAIR
-        tripped |= int(passes_within(mine.x - x, mine.y - y, ux, uy, length, reach)) << index
+        if passes_within(mine.x - x, mine.y - y, ux, uy, length, reach):
+            tripped |= bit(index)
     return tripped if length > HAIR else 0

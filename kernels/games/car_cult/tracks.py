@@ -1,6 +1,6 @@
 """A car's tracks: speed tokens fill them from the left, and damage from the right."""
 
-from ludometry.kernels.kit import Rules, bit, kernel
+from ludometry.kernels.kit import Rules, bit, kernel, lowest_bit
 
 from .state import ARMOUR, ENGINE, FIRST_CREW, Car, State
 
@@ -9,7 +9,7 @@ from .state import ARMOUR, ENGINE, FIRST_CREW, Car, State
 def set_tokens(car: Car, track: int, tokens: int) -> None:
     """Leave so many speed tokens on a track."""
     car.tokens[track] = tokens
-    car.loaded = car.loaded & ~bit(track) | int(tokens > 0) << track
+    car.loaded = car.loaded | bit(track) if tokens > 0 else car.loaded & ~bit(track)
 
 
 @kernel
@@ -19,9 +19,10 @@ def add_damage(state: State, number: int, track: int) -> None:
     zones = car.undamaged[track] - 1
     car.undamaged[track] = zones
     set_tokens(car, track, min(car.tokens[track], zones))
-    car.working &= ~(int(zones == 0) << track)
     car.zones_left -= 1
-    state.full |= int(car.zones_left == 0) << number
+    state.tally.pieces_moved += 1
+    car.working = car.working if zones > 0 else car.working & ~bit(track)
+    state.full |= bit(number) if car.zones_left == 0 else 0
 
 
 @kernel
@@ -58,7 +59,29 @@ def defence(state: State, rules: Rules, number: int) -> int:
     speed = build.minimum[car.tokens[ENGINE]] + 0
     if rules.defence_speed.moved:
         speed = min(speed, car.last_move)
-    return speed + car.tokens[build.driver] * rules.driver_effect
+    return speed + dodge(state, rules, number)
+
+
+@kernel
+def dodge(state: State, rules: Rules, number: int) -> int:
+    """The driver's part of the defence."""
+    return state.cars[number].tokens[rules.builds[number].driver] * rules.driver_effect
+
+
+@kernel
+def weapon_on(state: State, rules: Rules, tracks: int) -> int:
+    """The active car's weapon on the first of these tracks."""
+    return int(rules.builds[state.active].weapon[lowest_bit(tracks)])
+
+
+@kernel
+def spend(state: State, rules: Rules, track: int) -> None:
+    """Use a weapon: a speed token comes off, and a zone that has one use takes a damage token."""
+    car = state.cars[state.active]
+    set_tokens(car, track, max(car.tokens[track] - 1, 0))
+    if rules.weapons[weapon_on(state, rules, bit(track))].one_use:
+        add_damage(state, state.active, track)
+        state.blow.left, state.blow.unsettled = 0, state.full != 0
 
 
 @kernel

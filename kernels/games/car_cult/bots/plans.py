@@ -19,9 +19,12 @@ from ludometry.kernels.kit import (
 from ..state import FAR, HAIR, State, enemies, whole_inches
 from ..table import UNIT_X, UNIT_Y, gap_across, mines_tripped, run_ahead, turned
 from ..tracks import has_ram
+from ..upgrades import passed_closely
 
 DECISIVE = 100.0
 """What a charge gains and a blocked way loses, in inches of position."""
+SWIPE = 12.0
+"""What passing an enemy with wheel spikes gains."""
 HALF_CIRCLE = 4
 
 
@@ -80,7 +83,7 @@ def hazards(state: State, rules: Rules, heading: int, distance: float) -> int:
     count = count_bits(mines_tripped(state, rules, x, y, heading, distance))
     ux, uy = UNIT_X[heading], UNIT_Y[heading]
     for index in members(state.act.rough_near):
-        piece = rules.pieces[index]
+        piece = state.pieces[index]
         count += length_in_disc(piece.x - x, piece.y - y, ux, uy, distance, piece.radius) > HAIR
     return count
 
@@ -104,6 +107,9 @@ def try_heading(
             across = quarry.x - x - distance * UNIT_X[heading]
             up = quarry.y - y - distance * UNIT_Y[heading]
             cost = abs(gap_across(rules, across, up) - wanted)
+            if act.within_spikes != 0:
+                passed = passed_closely(state, rules, x, y, heading, float(distance))
+                cost -= SWIPE * count_bits(passed)
             if cost < best.cost:
                 cost += weights.caution * hazards(state, rules, heading, float(distance))
                 offer_plan(best, turns, distance, cost, False)
@@ -114,7 +120,7 @@ def plan_move(state: State, rules: Rules, weights: Weights, most_turns: int, bes
     """Try 0 turns, 1 left, 1 right, 2 left and so on. One turn made rules out the other side."""
     wanted, best.cost = wanted_gap(state, rules, weights), FAR
     side = state.act.first_turn
-    most = min(most_turns, HALF_CIRCLE - (side < 0))
+    most = min(most_turns, HALF_CIRCLE - 1 if side < 0 else HALF_CIRCLE)
     for attempt in range(min(2 * most + 1, 2 * HALF_CIRCLE) if side == 0 else most + 1):
         alternating = (attempt + 1 >> 1) * (2 * (attempt & 1) - 1)
         turns = alternating if side == 0 else attempt * side

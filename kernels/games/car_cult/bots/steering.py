@@ -1,12 +1,23 @@
 """How every style carries out its plan, one action at a time."""
 
-from ludometry.kernels.kit import Rules, Weights, first_bits, has, highest_bit, kernel, lowest_bit
+from ludometry.kernels.kit import (
+    Rules,
+    Weights,
+    bit,
+    first_bits,
+    has,
+    highest_bit,
+    kernel,
+    lowest_bit,
+)
 
 from ..attacks import loaded_guns
 from ..state import (
     DONE,
     DRIFT_LEFT,
     DRIFT_RIGHT,
+    DROP_CALTROPS,
+    DROP_OIL,
     HAIR,
     LAY_MINE,
     TURN_LEFT,
@@ -27,7 +38,7 @@ def quarry_along(state: State, heading: int) -> float:
 
 @kernel
 def steer(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
-    """Turn, lay a mine, drive, drift, face the quarry and stop."""
+    """Turn, lay a mine or a marker, drive, drift, face the quarry and stop."""
     act, heading, plan = state.act, state.cars[state.active].heading, Plan()
     if act.first_step > 1 and not weights.passing_shots:
         plan.distance = act.first_step + act.drifts  # the first step leaves room for each drift
@@ -35,7 +46,7 @@ def steer(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
         plan_straight(state, rules, weights, act.course, plan)
     elif act.maximum > 0 and not holds_still(state, rules, weights, allowed):
         may_turn = has(allowed, TURN_LEFT) or act.turned > 0
-        plan_move(state, rules, weights, act.turns * may_turn, plan)
+        plan_move(state, rules, weights, act.turns if may_turn else 0, plan)
         action = TURN_LEFT if plan.turns > 0 else TURN_RIGHT
         if act.turned < abs(plan.turns) and has(allowed, action):
             return action
@@ -43,6 +54,9 @@ def steer(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
             plan_straight(state, rules, weights, heading, plan)
         if has(allowed, LAY_MINE) and outruns_mine(state, rules, plan.distance):
             return LAY_MINE
+        markers = allowed & (bit(DROP_OIL) | bit(DROP_CALTROPS))
+        if markers != 0 and plan.distance > rules.marker_radius + rules.car_radius:
+            return lowest_bit(markers)
     to_go = min(plan.distance - (act.maximum - act.inches_left), act.inches_left)
     if to_go > 0:
         return next_step(state, rules, weights, to_go, plan.charge, allowed)

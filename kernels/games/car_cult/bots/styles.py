@@ -20,6 +20,7 @@ from ..state import (
     AFTER_MOVE,
     ALLOCATE,
     ARMOUR,
+    BOOST,
     DONE,
     DOWNSHIFT,
     ENGINE,
@@ -35,9 +36,10 @@ from ..state import (
     owner,
 )
 from ..table import gap_to, run_ahead
-from ..tracks import defence, middle_gear
+from ..tracks import middle_gear, weapon_on
 from .plans import would_charge
 from .steering import instead_of, steer
+from .upgrades import boost_pays, hardness, spare_inches, stands_in_a_lane, unsafe_grenades
 
 
 @kernel
@@ -45,6 +47,8 @@ def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int,
     """The style's action among the first `n`."""
     allowed = offered_set(actions, n, state.options)
     action = preferred(state, rules, weights, allowed)
+    if has(allowed, BOOST) and action < FIRE and boost_pays(state, rules):
+        return BOOST
     return action if has(allowed, action) else instead_of(state, action, allowed)
 
 
@@ -90,16 +94,17 @@ def usual_gear(state: State, rules: Rules, weights: Weights) -> int:
 def wanted_gear(state: State, rules: Rules, weights: Weights) -> int:
     """The usual gear, or one lower if terrain or the edge is too near ahead."""
     car, build = state.cars[state.active], rules.builds[state.active]
-    gear = car.tokens[ENGINE] - state.act.gained
+    gear, blocks = car.tokens[ENGINE] - state.act.gained, rules.blocks | state.caltrops
     if weights.floor_it:
         top = min(gear + build.acceleration, car.undamaged[ENGINE])
         others = state.alive & ~bit(state.active)
-        run, met = run_ahead(state, rules, car.x, car.y, car.heading, rules.blocks, others)
+        run, met = run_ahead(state, rules, car.x, car.y, car.heading, blocks, others)
         speeds = (build.minimum[top] + 0, build.maximum[top] + 0)
         if has(enemies(state), met) and would_charge(state, rules, weights, met, run, speeds):
             return top
-    run, _ = run_ahead(state, rules, car.x, car.y, car.heading, rules.blocks, 0)
-    return max(usual_gear(state, rules, weights) - (run < build.minimum[gear] - HAIR), 1)
+    run, _ = run_ahead(state, rules, car.x, car.y, car.heading, blocks, 0)
+    usual = usual_gear(state, rules, weights)
+    return max(usual - 1, 1) if run < build.minimum[gear] - HAIR else usual
 
 
 @kernel
@@ -114,7 +119,7 @@ def accelerates(state: State, rules: Rules, weights: Weights) -> bool:
 def worth_mending(state: State, rules: Rules, weights: Weights) -> int:
     """Damaged guns, if the engine can spare a token, and perhaps spent mines."""
     car, build = state.cars[state.active], rules.builds[state.active]
-    tracks = build.guns * (car.tokens[ENGINE] >= 2)
+    tracks = build.guns if car.tokens[ENGINE] >= 2 else 0
     if weights.refill_mines and has(car.working, ARMOUR):
         tracks |= build.mines
     return damaged_tracks(state, rules, tracks)
@@ -122,7 +127,7 @@ def worth_mending(state: State, rules: Rules, weights: Weights) -> int:
 
 @kernel
 def track_to_fill(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
-    """Engine, fixer, mines, the guns that may get a shot, driver and gunner, in that order."""
+    """Engine, fixer, mines, markers, the guns that may get a shot, driver and gunner, in order."""
     car, build = state.cars[state.active], rules.builds[state.active]
     if has(allowed, ENGINE) and accelerates(state, rules, weights):
         return ENGINE
@@ -133,10 +138,13 @@ def track_to_fill(state: State, rules: Rules, weights: Weights, allowed: int) ->
         return ARMOUR
     if empty & build.mines != 0 and gap <= weights.mine_gap:
         return lowest_bit(build.mines)
+    markers = empty & (build.oil | build.caltrops)
+    if markers != 0 and stands_in_a_lane(state, rules):
+        return lowest_bit(markers)
     if weights.dodge_first and has(allowed, build.driver):
         return build.driver
     for gun in members(allowed & build.guns):
-        if gap <= build.range[gun] + build.maximum[car.tokens[ENGINE]]:
+        if gap <= build.range[gun] + build.maximum[car.tokens[ENGINE]] + spare_inches(state, rules):
             return gun
     if has(allowed, build.driver):
         return build.driver
@@ -149,17 +157,21 @@ def guns_to_fire(state: State, rules: Rules, weights: Weights, allowed: int) -> 
     act = state.act
     if allowed >> FIRE == 0 or (act.first_step > 0 and not (act.stopped or weights.passing_shots)):
         return 0
-    return allowed >> FIRE & guns_that_bear(state, rules, float(weights.long_shots * act.stopped))
+    slack = float(weights.long_shots) if act.stopped else 0.0
+    guns = allowed >> FIRE & guns_that_bear(state, rules, slack)
+    if rules.builds[state.active].upgraded:
+        return guns & ~unsafe_grenades(state, rules, guns)
+    return guns
 
 
 @kernel
 def best_target(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
-    """Of those in range, if any is: the lowest defence, then the nearest."""
+    """Of those in range, if any is: the easiest for this weapon, then the nearest."""
     in_range = allowed & targets(state, rules, state.act.gun, 0.0)
-    best, least = 0, FAR * FAR
+    best, least, weapon = 0, FAR * FAR, weapon_on(state, rules, bit(state.act.gun))
     for enemy in members(in_range if in_range != 0 else allowed):
-        hardness = defence(state, rules, enemy) + weights.focus * state.cars[enemy].zones_left
-        cost = FAR * hardness + gap_to(state, enemy)
+        bulk = weights.focus * state.cars[enemy].zones_left
+        cost = FAR * (hardness(state, rules, weapon, enemy) + bulk) + gap_to(state, enemy)
         if cost < least - HAIR:
             best, least = enemy, cost
     return best

@@ -3,11 +3,24 @@
 from ludometry.kernels.kit import Canvas, Rules, count_bits, has, members
 
 from ..scoring import score
-from ..state import ARMOUR, BLOCKING, EDGE, ENGINE, OVER, TRACKS, State, cult, owner
+from ..state import (
+    ARMOUR,
+    BLOCKING,
+    EDGE,
+    ENGINE,
+    OVER,
+    SPILLED_CALTROPS,
+    TRACKS,
+    State,
+    cult,
+    owner,
+)
 from ..table import UNIT_X, UNIT_Y
 
 ROUGH_COLOUR = "#e3cf9f"
 BLOCKING_COLOUR = "#b9bec4"
+OIL_COLOUR = "#4a3b63"
+CALTROPS_COLOUR = "#8a5a2b"
 CARDS_A_ROW = 3
 LINE = 1 / 31
 """The height of a line on a car's card, as a share of the table's side."""
@@ -32,13 +45,14 @@ def track_name(rules: Rules, car_and_track: int) -> str:
 
 def obstacle_name(rules: Rules, met: int) -> str:
     """What a car has run into."""
-    return {EDGE: "the table's edge", BLOCKING: "blocking terrain"}.get(met) or car_name(rules, met)
+    names = {EDGE: "the table's edge", BLOCKING: "blocking terrain", SPILLED_CALTROPS: "caltrops"}
+    return names.get(met) or car_name(rules, met)
 
 
 def inches_in_words(rules: Rules, length: float) -> str:
     """A length to a tenth of an inch. One that rounds to nothing is still a movement."""
     shown = round(length, 1)
-    return f"{shown:g} inch{'es' * (shown != 1)}" if shown else "under an inch"
+    return f"{shown:g} inch{'' if shown == 1 else 'es'}" if shown else "under an inch"
 
 
 WORDS = {
@@ -62,6 +76,14 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         words, fill = ("rough", ROUGH_COLOUR) if rough else ("blocking", BLOCKING_COLOUR)
         canvas.circle(piece.x, piece.y, piece.radius, fill=fill)
         canvas.text(piece.x, piece.y, words, min(0.42 * piece.radius, size / 44))
+    for pieces, words, fill in (
+        (state.slicks, "Oil slick", OIL_COLOUR),
+        (state.caltrops, "Caltrops", CALTROPS_COLOUR),
+    ):
+        for index in members(pieces):
+            marker = state.pieces[index]
+            canvas.circle(marker.x, marker.y, rules.marker_radius, fill=fill, opacity=0.75)
+            canvas.explain(words, fill)
     for index in members(state.mined):
         mine = state.mines[index]
         colour = f"seat-{mine.seat + 1}"
@@ -73,6 +95,8 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         _car(state, rules, canvas, car)
     _panel(state, rules, canvas, 0, 0)
     _panel(state, rules, canvas, 1, top)
+    canvas.explain("A ring marks the car that is acting, a black line its shot, a cross a wreck.")
+    canvas.explain("A dot in a pale circle is a mine and its reach.")
 
 
 def _car(state: State, rules: Rules, canvas: Canvas, number: int) -> None:

@@ -47,7 +47,7 @@ NAMES = {
 PHASES = ("bidding", "trading", "fighting", "harvest")
 BACKS = ("#9ed0f0", "#f5d94e", "#cdb0e6", "#ffffff")
 """The rulebook's blue, yellow, purple and white."""
-KEY = ("food", "weapon", "Irrigation, Fission, Bunker", "Monument")
+KEY = ("Food", "Weapon", "Irrigation, Fission or Bunker", "Monument")
 
 
 def _so_many(number: int, thing: str) -> str:
@@ -89,7 +89,7 @@ WORDS = {
 
 def draw(state: State, rules: Rules, canvas: Canvas) -> None:
     """The piles and the pool above a row for each seat."""
-    canvas.frame(0, -0.9, 16, 10.4)
+    canvas.frame(0, 0, 16, 10.4)
     phase = "the end" if state.seat == NOBODY else PHASES[state.phase]
     canvas.text(0.2, 10, f"Round {state.round} of {rules.game_rounds}: {phase}", 0.42, align="left")
     stock = f"Deck {count_all(state, DECK)}, discards {count_all(state, DISCARDS)}"
@@ -103,9 +103,8 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         _tray(state, canvas, POOL, "Pool of the tied seats", 0.2, 6.7, 15.6)
     for seat in range(SEATS):
         _seat(state, canvas, seat, 4.8 - 1.55 * seat)
-    for back, words, x in zip(BACKS, KEY, (0.2, 2.2, 4.6, 10.4), strict=True):
-        canvas.rect(x, -0.65, 0.3, 0.4, fill=back, edge="ink")
-        canvas.text(x + 0.45, -0.45, words, 0.36, align="left")
+    for words, back in zip(KEY, BACKS, strict=True):
+        canvas.explain(words, back)
 
 
 def _seat(state: State, canvas: Canvas, seat: int, y: float) -> None:

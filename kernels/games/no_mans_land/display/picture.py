@@ -8,6 +8,7 @@ from ..state import TRENCH, State, colour, owner, rank
 SIDES = ("red", "black")
 FACES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 COLOURS = ("#c2401f", "#22262b")
+SHELLED = "#f6dda6"
 
 
 def card_name(rules: Rules, card: int) -> str:
@@ -46,7 +47,7 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         x, y = cell % size, cell // size
         canvas.rect(x, y, 1, 1, fill="paper", edge="muted")
         if has(state.shelled, cell):
-            canvas.circle(x + 0.5, y + 0.5, 0.46, fill="#e69f00", opacity=0.35)
+            canvas.circle(x + 0.5, y + 0.5, 0.46, fill=SHELLED)
         if wounded := count_bits(state.pile[cell]):
             canvas.rect(x + 0.06, y + 0.06, 0.88, 0.22, fill="faint")
             canvas.text(x + 0.5, y + 0.17, f"{wounded} wounded", 0.14)
@@ -61,6 +62,9 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         words = f"Seat {seat + 1}, {SIDES[seat]}: score {score(state, rules, seat)}"
         words += f", {count_bits(state.infirmary[seat])} in the infirmary"
         canvas.text(size / 2, caption, words, 0.045 * size, COLOURS[seat])
+        canvas.explain(f"Seat {seat + 1}'s soldiers, by rank", COLOURS[seat])
+    canvas.explain("A bar over a soldier: he carries a wounded card", "muted")
+    canvas.explain("A circle: a shell has just fallen here", SHELLED)
 
 
 def _soldiers(state: State, canvas: Canvas, cards: int, x: float, y: float, room: float) -> None:

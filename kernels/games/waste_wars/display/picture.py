@@ -92,8 +92,10 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
     when = "planning" if state.planning else f"unit {state.unit + 1} of {rules.travel_units}"
     title = "The end" if state.piece < 0 else f"Turn {state.turn} of {rules.turns}, {when}"
     canvas.text(0, 0.6, title, 0.24, align="left")
-    key = "A dot is a figure with its injuries, and a square a bag. Trucks show the number aboard."
-    canvas.text(0, bottom, key, 0.195 * scale, "muted", "left")
+    canvas.explain("Building", BUILDING)
+    canvas.explain("Bag", BAG)
+    canvas.explain("A dot is a figure with its injuries. A truck shows the number aboard.")
+    canvas.explain("A line is the rest of a crew's plan, and a tinted cell its home.")
 
 
 def _centre(cell: int) -> tuple[float, float]:

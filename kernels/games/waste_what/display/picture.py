@@ -61,6 +61,8 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
         for place, skill in enumerate(members(state.skills[seat])):
             _skill(state, canvas, skill, 1.6 * place, y)
         _open_cards(state, canvas, state.at[seat], 5.2, y, WIDTH - 5.2)
+    canvas.explain("A card shows its category, complexity and recycling fee.")
+    canvas.explain("An outlined card is being used, and a pale skill has been.")
 
 
 def _board(state: State, rules: Rules, canvas: Canvas) -> None:

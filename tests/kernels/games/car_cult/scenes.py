@@ -13,10 +13,14 @@ EAST, NORTH, WEST = 0, 2, 4
 ALWAYS_FAILS = {"target_number": 20}
 """Any test with a penalty fails."""
 
+UPGRADES = [row["upgrade"] for row in lm.load("car-cult").components["upgrades"]]
 EXTRA_CARS = [
     {"car": "miner", "weapons": "mines", "engine": "coupe", "crew": "fixer", "armour": 4},
     {"car": "spotter", "weapons": "mines", "engine": "coupe", "crew": "gunner"},
     {"car": "twin", "weapons": "rifle, rifle", "engine": "coupe"},
+    *({"car": it, "weapons": it, "engine": "coupe"} for it in UPGRADES),
+    {"car": "courier", "weapons": "rifle, turbo", "engine": "coupe"},
+    {"car": "racer", "weapons": "turbo, ram", "engine": "coupe"},
 ]
 
 
