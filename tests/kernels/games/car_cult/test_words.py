@@ -2,7 +2,7 @@
 
 import re
 
-from ludometry.analysis.studies.exploits.hunting import advice, spread
+from ludometry.analysis.studies.exploits.scouting import advice, spread
 from ludometry.kernels.games.car_cult.state import DONE
 
 from .scenes import At, Scene, bare_table, play, terrain, told

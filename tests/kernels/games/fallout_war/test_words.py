@@ -1,6 +1,6 @@
 """What a replay says, and the advice that an exploit gives."""
 
-from ludometry.analysis.studies.exploits.hunting import advice
+from ludometry.analysis.studies.exploits.scouting import advice
 from ludometry.kernels.games.fallout_war.cards import MONUMENT
 from ludometry.kernels.games.fallout_war.state import PASS
 from tests.kernels.games.fallout_war.table import GAME, attack, fighting, survivors, trading, weapon

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ludometry.analysis.studies.exploits.hunting import advice, spread
+from ludometry.analysis.studies.exploits.scouting import advice, spread
 from tests.kernels.games.waste_wars.table import GAME, YARD, Table, name_of
 
 
