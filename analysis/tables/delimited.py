@@ -64,12 +64,6 @@ def _rows(lines: list[str], separator: str, name: str) -> Iterator[list[str]]:
                 raise InputError(
                     f'{place}: a quote (") opens a cell and is not closed. Close it or remove it.'
                 ) from None
-            yield _loose_row(lines[start], separator, place)
-
-
-def _loose_row(line: str, separator: str, place: str) -> list[str]:
-    """A line with text after a closing quote, like `"Big" Bob`, as a spreadsheet reads it."""
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(f"{place}: {error}. Save the file again as CSV.") from None
+            # Text after a closing quote, like `"Big" Bob`, is read as a spreadsheet reads it.
+            line = lines[start][: csv.field_size_limit()]
+            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ludometry.analysis.tables import limits
 from ludometry.analysis.tables.numbers import parse_number
@@ -37,15 +37,9 @@ class Sheet:
         return f"{self.place}, row {row}"
 
 
-class _Cells(dict[str, str]):
-    """Tidies each distinct text once, and keeps one copy of it."""
-
-    def __missing__(self, raw: str) -> str:
-        text = tidy(raw)
-        if shielded := _SHIELDED.fullmatch(text):  # how text is kept from becoming a formula
-            text = shielded[1] or shielded[2]
-        self[raw] = text
-        return text
+def _cell(raw: str) -> str:
+    shielded = _SHIELDED.fullmatch(text := tidy(raw))  # how text is kept from becoming a formula
+    return shielded[1] or shielded[2] if shielded else text
 
 
 def as_text(cell: str) -> str:
@@ -56,7 +50,7 @@ def as_text(cell: str) -> str:
 
 def filled_lines(rows: Iterable[list[str]], place: str) -> list[Line]:
     """Number and tidy raw rows, leaving out the empty ones."""
-    tidied = _Cells().__getitem__
+    tidied = cache(_cell)  # which also keeps one copy of each text
     lines = []
     seen = 0
     for number, row in enumerate(rows, start=1):

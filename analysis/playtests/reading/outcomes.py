@@ -8,7 +8,7 @@ from ludometry.analysis.playtests.reading import cells, headers
 from ludometry.analysis.playtests.reading.building import settle_seats
 from ludometry.analysis.playtests.reading.layout import Layout
 from ludometry.analysis.playtests.reading.merging import once_from_both_sides
-from ludometry.analysis.playtests.reading.plays import Entry, Play, Reading, by_game
+from ludometry.analysis.playtests.reading.plays import ANONYMOUS, Entry, Play, Reading, by_game
 from ludometry.analysis.tables.numbers import parse_number
 from ludometry.analysis.tables.sheet import key
 
@@ -62,10 +62,12 @@ def _seat(plays: list[Play], layout: Layout, reading: Reading) -> None:
 
 def _mark_winners(plays: list[Play], layout: Layout, reading: Reading) -> list[Play]:
     shared, one_sided = "winner" in layout.shared, layout.is_one_sided("winner")
-    entries = [entry for play in plays for entry in play.entries]
+    names = {entry.name for play in plays for entry in play.entries}
     marks = {mark for play in plays for mark in play.marks()}
-    by_name = {1, 2} <= set(map(cells.parse_ordinal, marks)) or marks <= {it.name for it in entries}
-    if shared and "0" in marks and marks <= {"0", "1"} and key(layout.header("winner")) == "winner":
+    who = shared and key(layout.header("winner")) == "winner"
+    names |= {short.upper() for name in names for short in _short_names(name) if who}
+    by_name = {1, 2} <= set(map(cells.parse_ordinal, marks)) or marks <= names
+    if who and "0" in marks and marks <= {"0", "1"}:
         raise InputError(
             f"{layout.grid.sheet.place}: `Winner` holds only 0 and 1, which could count "
             "players from 0 or from 1. Write the winners' names, and `draw` for a draw."
@@ -145,9 +147,18 @@ def _called(entries: list[Entry], text: str) -> list[Entry]:
     for field in ("name", "team", "faction") if word else ():
         if found := [entry for entry in entries if getattr(entry, field).casefold() == word]:
             return found
+    short = [entry for entry in entries if word in _short_names(entry.name)]
+    if len(short) == 1 and not cells.says("draw", word):
+        return short
     side = headers.part_of(text)
     number = side.number if side and side.counts != "rank" else cells.parse_ordinal(text)
     return [entry for entry in entries if number and entry.number == number]
+
+
+def _short_names(name: str) -> set[str]:
+    """Ann Lee may be written as Ann, as AL or as A."""
+    words = name.casefold().split() if name[:1].isalpha() and name != ANONYMOUS else []
+    return {words[0], words[0][0], "".join(word[0] for word in words)} if words else set()
 
 
 def _first_placed(entries: list[Entry]) -> list[Entry]:

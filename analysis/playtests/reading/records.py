@@ -75,7 +75,7 @@ def _entries(row: list[str], layout: Layout, shared: Said) -> list[Entry]:
             cells.split_names(said["players"]) if "players" in said else [said.get("player", "")]
         )
         entries += [Entry(name, number=slot.number or None, said=said, cells=row) for name in names]
-    if layout.long or any("players" in entry.said for entry in entries):
+    if layout.long or any("players" in slot.columns for slot in layout.slots):
         return entries
     absent = [
         it.number

@@ -155,11 +155,16 @@ def _is_the_best(grid: Grid, index: int, people: list[int]) -> bool:
 
 
 def stands_apart(grid: Grid, index: int, people: list[int]) -> bool:
-    """It is always the least or the most, and of another size: turns, say, among scores."""
+    """It is the others' sum or gap, or always far the least or the most, as turns among scores."""
     rows = grid.across([index, *(at for at in people[:12] if at != index)])[:200]
     pairs = [(own, it) for own, *rest in rows for it in rest if own is not None and it is not None]
-    if len({own for own, _ in pairs}) < 2 or sum(row[0] is not None for row in rows) < 3:
+    if len({own for own, _ in pairs}) < 2:
         return False
+    if people[2:] and index == people[-1]:
+        filled = [[it or 0 for it in row] for row in rows]
+        if all(abs(own) in (sum(rest), max(rest) - min(rest)) for own, *rest in filled):
+            return True
     low, high = sorted(map(median, zip(*pairs, strict=True)))
     less, more = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
-    return max(less, more) > 0.95 * len(pairs) and 0 < 2 * low < high
+    times = 2 if sum(row[0] is not None for row in rows) > 2 else 10
+    return max(less, more) > 0.95 * len(pairs) and 0 < times * low < high

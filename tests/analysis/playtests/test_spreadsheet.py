@@ -266,6 +266,8 @@ def test_an_unclear_log_is_refused_with_the_fix(read, text, overrides, message):
         ("Round,Table,Name,VP / 1,1,A,5 / 1,1,B,3 / 2,1,C,4 / 2,1,E,6", ["A 5* B 3", "C 4 E 6*"]),
         ("Date,Player,Role,Won / 1.3.25,A,Spy,1 / ,B,Cop,0 / ,C,Spy,1 / ,E,Cop,0", ["A* B C* E"]),
         ("Próba,Ann,Bo / 1,9,3 / 2,4,8 / 3,7,5", ["Ann 9* Bo 3", "Ann 4 Bo 8*", "Ann 7* Bo 5"]),
+        ("Jo,Tom Lee,Winner / 31,35,T / 40,28,J", ["Jo 31 Tom Lee 35*", "Jo 40* Tom Lee 28"]),
+        ("Jo,Tom Lee,Winner / 31,35,Tom", ["Jo 31 Tom Lee 35*"]),
         ("Vasen,Oikea,Winner / Ann,Bo,Bo / Bo,Ann,Bo", ["Ann Bo*", "Bo* Ann"]),
     ],
 )  # fmt: skip
@@ -295,6 +297,7 @@ PAIRED = "Date,Player,Opponent,Result / 1.3.25,Ann,Bo,W / 1.3.25,Bo,Ann,L / 2.3.
         ("Game,Round,Ann,Bo / 1,1,15,13 / 1,2,12,14", "once per `Round`", ["Ann 15* Bo 13"]),
         ("Name,Cost,VP / Gull,1,2 / Crab,3,4", "list of cards", ["Gull 2 Crab 4*"]),
         ("Player,Games,Points / Ann,5,40 / Bo,5,30", "comes again", ["Ann 40* Bo 30"]),
+        ("Jo,Bo,Summa / 31,35,66 / 40,28,68", "2 ways", ["Jo 31 Bo 35 Summa 66*", "Jo 31 Bo 35*"]),
         (RUNNING, "running total", ["Ann 61* Bo 55"]),
         (UNRELATED, "best score in 4 of 8 plays", ["Ann 9* Bo 3"]),
         (PAIRED, "both sides", ["Ann* Bo", "Ann* Bo"]),
@@ -387,7 +390,10 @@ CELLS = ["", "", "Ann", "Bo", "0", "1", "2", "x", "draw", "last", "1.3.25", "Tot
 
 @settings(seeded, max_examples=300)
 @given(
-    st.lists(st.sampled_from([*HEADERS.split(), "Starter", "Ann", "Bo", "1st", ""]), max_size=6),
+    st.lists(
+        st.sampled_from([*HEADERS.split(), "Losers", "Opp", "Starter", "Ann", "Bo", "1st", ""]),
+        max_size=6,
+    ),
     st.lists(st.lists(st.sampled_from(CELLS), max_size=7), max_size=6),
 )
 def test_any_table_gives_sound_plays_or_a_message(read, headers, rows):
