@@ -85,7 +85,8 @@ def _entries(row: list[str], layout: Layout, shared: Said) -> list[Entry]:
     if absent and shared.get("winner") and not layout.columns("player"):  # a win without scores
         won = [entry.number for entry in outcomes.named(entries, shared["winner"]) or ()]
         if len(absent) == len(entries) or set(won) & set(absent):
-            filled = [len(layout.grid.texts[min(slot.columns.values())]) for slot in layout.slots]
+            texts = layout.grid.texts
+            filled = [sum(len(texts[at]) for at in slot.columns.values()) for slot in layout.slots]
             usual = [it.number for it, n in zip(entries, filled, strict=True) if n == max(filled)]
             absent = [it for it in absent if it not in won + usual and len(entries) > 2]
     return [entry for entry in entries if entry.number not in absent]

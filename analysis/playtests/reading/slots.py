@@ -80,7 +80,7 @@ def _slots(grid: Grid, parts: Mapping[int, Part]) -> list[Slot]:
         if equal and role in ("player", "score", "winner"):
             answers = [{"skip": grid.spell([at])} for at in (index, rival)]
             raise Open(grid.choice(role, [rival, index]).question, answers)
-    return [slots[number] for number in sorted(slots)]
+    return [slot for _, slot in sorted(slots.items()) if slot.columns or versus]
 
 
 def named_slots(grid: Grid, people: list[int], free: list[int], holds: str) -> list[Slot]:
