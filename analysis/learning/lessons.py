@@ -57,7 +57,8 @@ class Lessons:
         self._adam = (blank_rows(), blank_rows(), np.zeros((ROWS, 2)))
         self._thoughts = blank_rows(SHARDS).reshape(SHARDS, -1).view("u1")
         self._thoughts = self._thoughts[:, : Thought.__dtype__.itemsize].view(Thought.__dtype__)
-        self._done = 0.0
+        self._slow, self._done = blank_rows(), 0.0
+        self._slow[:] = network
         self._dials = np.zeros(1, Dials.__dtype__)
 
     def learn(
@@ -68,19 +69,15 @@ class Lessons:
         if len(gains) == 0:
             return
         recipe, (high, low) = self.recipe, self.recipe.rate
-        steps = max(round(len(gains) / recipe.step), 1)
-        spread = max(float(np.sqrt(np.square(gains, dtype=float).mean())), 1e-3)
-        rate, variety = high + (low - high) * done, recipe.at(recipe.variety, done)
-        least = recipe.least * len(gains) / steps
-        self._dials[0] = (
-            spread,
-            variety,
-            recipe.value_weight,
-            rate,
-            rate * recipe.option_rate,
-            least,
-        )
+        steps, dials = max(round(len(gains) / recipe.step), 1), self._dials
+        dials["spread"] = max(np.sqrt(np.square(gains, dtype=float).mean()), 1e-3)
+        dials["variety"], dials["anchor"] = recipe.at(recipe.variety, done), recipe.anchor
+        dials["rate"] = rate = high + (low - high) * done
+        dials["option_rate"], dials["value_weight"] = rate * recipe.option_rate, recipe.value_weight
+        dials["least"] = recipe.least * len(gains) / steps
         self.network[OPTIONS:] *= recipe.sharpening ** ((1 - self._done) ** 2 - (1 - done) ** 2)
+        if recipe.anchor:
+            self._slow += min((done - self._done) / recipe.lag, 1) * (self.network - self._slow)
         self._done = done
         for _ in range(recipe.passes):
             orders = [
@@ -92,7 +89,7 @@ class Lessons:
 
     def _step(self, shards: Sequence[Sequence[Decisions]], orders: Any) -> None:
         def slopes(shard: int) -> None:
-            own = (self.network, self._slopes[shard], self._touched[shard])
+            own = (self.network, self._slow, self._slopes[shard], self._touched[shard])
             for met, order in zip(shards[shard], orders[shard], strict=True):
                 _call(add_slopes, *own, *met, order, self._dials, self._thoughts[shard])
 

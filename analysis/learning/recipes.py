@@ -29,6 +29,9 @@ class Recipe:
     option_rate: float = 0.5
     """Beside `rate`."""
     variety: tuple[float, float] = (0.05, 0.005)
+    anchor: float = 0.0
+    lag: float = 0.05
+    """The slow copy is about this part of the training behind."""
     exploring: tuple[float, float] = (0.05, 0.005)
     foresight: float = 0.8
     margin: float = 0.5

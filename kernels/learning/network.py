@@ -53,6 +53,7 @@ class Thought(Record):
     backwards: Array = field("f4", WIDTH, WIDTH)  # the second layer's weights, by its own units
     scores: Array = field("f4", MOST_OPTIONS)
     chances: Array = field("f4", MOST_OPTIONS)
+    urges: Array = field("f4", MOST_OPTIONS)  # towards variety, and towards the slow copy
 
 
 @kernel

@@ -1,6 +1,7 @@
 """The training step: proximal policy optimisation (Schulman and others, 2017), with Adam.
 
-Each shard of the games sums its own slopes, and the shards are added in a fixed order, so the
+Games of bluff circle unless the player is held near a slowly moving copy of itself (Sokota and
+others, 2023). Each shard of the games sums its own slopes, and the shards are added in a fixed order, so the
 number of threads changes nothing.
 """
 
@@ -45,6 +46,7 @@ class Dials(Record):
 
     spread: float  # of the gains, which are measured in it
     variety: float  # what is paid for keeping choices open
+    anchor: float  # what is paid for staying near the slow copy
     value_weight: float
     rate: float
     option_rate: float
@@ -82,6 +84,7 @@ def pull_on_choice(decision: Decision, chance: float, dials: Dials) -> float:
 @kernel
 def learn_from(
     network: Array,
+    slow: Array,
     slopes: Array,
     touched: Array,
     entries: Array,
@@ -91,8 +94,12 @@ def learn_from(
     thought: Thought,
 ) -> None:
     """Add one decision's slopes, which point uphill."""
-    value = think(network, entries, starts, decision, thought)
     at, n, layers = decision.first, decision.options, thought.layers
+    if dials.anchor > 0:
+        think(slow, entries, starts, decision, thought)
+    for option in range(n):
+        thought.urges[option] = dials.anchor * thought.scores[option] if dials.anchor > 0 else 0.0
+    value = think(network, entries, starts, decision, thought)
     error = decision.value + decision.gain - value
     pull = dials.value_weight * VALUE_SCALE * error / dials.spread
     lead = decision.standing - 0.5
@@ -100,13 +107,14 @@ def learn_from(
     push(slopes, touched, TRUST, row(layers, 1), pull * lead)
     back = plus(plus(level(0), row(network, VALUE), pull), row(network, TRUST), pull * lead)
 
-    pull, entropy = pull_on_choice(decision, thought.chances[decision.chosen], dials), 0.0
+    pull, mean_urge = pull_on_choice(decision, thought.chances[decision.chosen], dials), 0.0
     for option in range(n):
-        entropy -= thought.chances[option] * thought.scores[option]
+        thought.urges[option] -= (dials.variety + dials.anchor) * thought.scores[option]
+        mean_urge += thought.chances[option] * thought.urges[option]
     for option in range(n):
         chance = thought.chances[option]
         slope = pull * ((option == decision.chosen) - chance)
-        slope -= dials.variety * chance * (thought.scores[option] + entropy)
+        slope += chance * (thought.urges[option] - mean_urge)
         if abs(slope) > NEGLIGIBLE * dials.variety:
             for place in range(starts[at + 1 + option], starts[at + 2 + option]):
                 number, factor = entries[place].row & ROWS - 1, slope * entries[place].value
@@ -130,6 +138,7 @@ def learn_from(
 
 def add_slopes(
     network: Array,
+    slow: Array,
     slopes: Array,
     touched: Array,
     entries: Array,
@@ -145,7 +154,7 @@ def add_slopes(
             thoughts[0].backwards[unit, other] = network[other, unit]
     for place in range(len(order)):
         decision = decisions[order[place]]
-        learn_from(network, slopes, touched, entries, starts, decision, dials[0], thoughts[0])
+        learn_from(network, slow, slopes, touched, entries, starts, decision, dials[0], thoughts[0])
 
 
 def take_step(

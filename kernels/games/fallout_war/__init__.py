@@ -1,5 +1,6 @@
 """Fallout War, by Adam Liang, Braden Gammon, Batu Aytemiz and Matthew Ngai."""
 
+from .bots.senses import describe_action, describe_state
 from .bots.styles import choose
 from .deck import Tables, prepare
 from .display.picture import WORDS, draw
@@ -11,6 +12,7 @@ from .scoring import measure, result, standing
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "choose", "draw", "forget", "kind_of", "legal", "measure",
+    "ODDS", "WORDS", "State", "Tables", "choose",
+    "describe_action", "describe_state", "draw", "forget", "kind_of", "legal", "measure",
     "mover", "prepare", "redeal", "reset", "result", "standing", "step",
 ]  # fmt: skip
