@@ -99,7 +99,9 @@ class Training:
         self._matches: dict[Any, Match] = {}
         self._lengths: dict[Any, float] = {}
         self._played = made = averaged = 0
-        self._size = max(min(self.recipe.table, decisions // (300 * SHARDS * self.recipe.tables)), 64)
+        self._size = max(
+            min(self.recipe.table, decisions // (300 * SHARDS * self.recipe.tables)), 64
+        )
         total = np.zeros(self.brain.network.shape)
         with _mapper(threads) as each:
             lessons = Lessons(self.brain.network, self.recipe, each)

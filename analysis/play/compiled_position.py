@@ -3,6 +3,7 @@
 import copy
 import string
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -103,11 +104,17 @@ class CompiledPosition(Position):
         self._snapshot["player"] = match.packed_players[seat]
         return self._call(stepping.PICK, seat)
 
-    def weigh(self, player: Player) -> tuple[dict[int, float], float]:
-        """A learned player's chance of taking each action, and the share that it expects."""
-        match, guess = self._table_of(player), self.copy()
-        guess.redeal()
-        return match.weigh(self.copy()._snapshots)[0], match.weigh(guess._snapshots)[1]
+    def weigh(self, player: Player, guesses: int = 32) -> tuple[dict[int, float], float]:
+        """A learned player's chance of taking each action, and the share that it expects.
+
+        Both are means over some guesses at what the mover cannot know.
+        """
+        match, guess, found = self._table_of(player), self.copy(), []
+        for seed in range(guesses):
+            guess.redeal(seed)
+            found.append(match.weigh(guess._snapshots))
+        chances = {action: fmean(it[action] for it, _ in found) for action in found[0][0]}
+        return chances, fmean(value for _, value in found)
 
     def _table_of(self, player: str | Player) -> CompiledMatch:
         key = (str(player), getattr(player, "brain", None))

@@ -1,8 +1,8 @@
 """The training step: proximal policy optimisation (Schulman and others, 2017), with Adam.
 
 Games of bluff circle unless the player is held near a slowly moving copy of itself (Sokota and
-others, 2023). Each shard of the games sums its own slopes, and the shards are added in a fixed order, so the
-number of threads changes nothing.
+others, 2023). Each shard of the games sums its own slopes, and the shards are added in a fixed
+order, so the number of threads changes nothing.
 """
 
 from ludometry.kernels.kit.bits import members
