@@ -4,6 +4,10 @@ from dataclasses import dataclass, replace
 
 from ludometry.analysis.model.game import Game
 
+_SHORT = 16
+"""In a game of so few decisions each one weighs much, and bluffers would circle without an anchor.
+In a long game an anchor only slows the learning."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -22,22 +26,26 @@ class Recipe:
     """The decisions played at one table, under one rule set and line-up, between two lessons."""
     tables: int = 2
     """For each shard."""
-    step: int = 2048
+    step: int = 1024
     """The decisions behind one step of the network."""
     passes: int = 1
-    rate: tuple[float, float] = (3e-3, 1e-4)
+    rate: tuple[float, float] = (2.5e-3, 1e-4)
     option_rate: float = 0.5
     """Beside `rate`."""
-    variety: tuple[float, float] = (0.05, 0.005)
+    variety: tuple[float, float] = (0.03, 0.003)
+    """What is paid for keeping choices open, beside the spread of the gains."""
     anchor: float = 0.0
-    lag: float = 0.05
+    """What is paid for staying near a slow copy of itself."""
+    lag: float = 0.03
     """The slow copy is about this part of the training behind."""
-    exploring: tuple[float, float] = (0.05, 0.005)
-    foresight: float = 0.8
+    exploring: tuple[float, float] = (0.02, 0.002)
+    """The share of choices that are made at random."""
+    foresight: tuple[float, float] = (0.93, 0.75)
+    """How far a choice is judged by what came later, and not by the next decision's value."""
     margin: float = 0.5
     value_weight: float = 4.0
     least: float = 1e-4
-    trust: float = 3.0
+    trust: float = 4.0
     """The score that the first adviser's pick begins with."""
     styles: tuple[float, float] = (0.4, 0.1)
     """The share of tables with scripted rivals."""
@@ -45,7 +53,7 @@ class Recipe:
     """The share with an earlier self."""
     varied: float = 0.4
     """The share under changed rules."""
-    sharpening: float = 1.0
+    sharpening: float = 6.0
     """Options' scores drift up by this factor in all. Where mixing pays, play pulls them back."""
     averaged: float = 0.1
     """The player that is kept is the mean of the networks over this last part of the training."""
@@ -55,11 +63,13 @@ class Recipe:
         return float(pair[0] * (pair[1] / pair[0]) ** done) if pair[0] else 0.0
 
 
-def recipe_for(game: Game, again: bool = False) -> Recipe:
-    """The recipe for this kind of game, from nothing or `again` from a trained player."""
+def recipe_for(game: Game, length: float, again: bool = False) -> Recipe:
+    """The recipe for a game of this kind and length, from nothing or `again` from a trained player."""
     recipe = Recipe()
     if game.plain:  # its decisions cost far more to play than to learn from
         recipe = replace(recipe, decisions=(1_000_000, 2_500_000), tables=1, step=1024, passes=3)
+    if length <= _SHORT:
+        recipe = replace(recipe, anchor=0.5, variety=(0.05, 0.01), sharpening=1.0, averaged=0.3)
     if again:
         recipe = replace(recipe, part=1 / 8, reopening=0.5, rate=(1.5e-3, 1e-4), varied=0.2)
     return recipe

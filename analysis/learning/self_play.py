@@ -118,11 +118,11 @@ class Training:
     def _lesson(self, lessons: Lessons, done: float) -> int:
         recipe = self.recipe
         tables = [[self._sitting(done) for _ in range(recipe.tables)] for _ in range(SHARDS)]
-        exploring = recipe.at(recipe.exploring, done)
+        exploring, foresight = (recipe.at(it, done) for it in (recipe.exploring, recipe.foresight))
 
         def play(table: Sitting) -> Decisions:
             how = Practice(table.seats, self._size, exploring, recipe.margin, self._cores)
-            return with_gains(*table.match.practise(table.games, how), recipe.foresight)
+            return with_gains(*table.match.practise(table.games, how), foresight)
 
         shards = list(lessons.each(lambda it: list(map(play, tables[it])), range(SHARDS)))
         made = 0

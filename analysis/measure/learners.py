@@ -62,9 +62,9 @@ def trained(study: "Study", game: Game, player: Player, afresh: bool = False) ->
     """A new brain. Under changed rules it starts from the one for the defaults, unless `afresh`."""
     home = game if afresh else game.as_declared()
     start = None if home is game else brain_for(study, home, player)
-    recipe, seed = recipe_for(game, again=start is not None), player.weights.get("seed", 1)
-    judge = judging(study, game)
+    judge, seed = judging(study, game), player.weights.get("seed", 1)
     length = game_length(judge)
+    recipe = recipe_for(game, length, again=start is not None)
     usual = max(int(usual_decisions(game, recipe, length) * recipe.part), 1000)
     decisions = player.weights.get("decisions", usual)
     rules = " under the changed rules" * (start is not None)
@@ -91,8 +91,9 @@ def best_response(study: "Study", target: Player, part: float) -> Player:
     game = study.game
     start = taught(study, game, target if target.learns else Player(LEARNED, learns=True)).brain
     assert start is not None
-    recipe = replace(recipe_for(game, again=True), varied=0.0)
-    usual = usual_decisions(game, recipe, game_length(judging(study, game)))
+    length = game_length(judging(study, game))
+    recipe = replace(recipe_for(game, length, again=True), varied=0.0, anchor=0.0)
+    usual = usual_decisions(game, recipe, length)
     usual = target.weights.get("decisions", usual) if target.learns else usual
     decisions = max(int(usual * part), 1000)
     training = Training(game, start, recipe, study.afresh().seed, rival=target)

@@ -153,10 +153,19 @@ class Mechanic(Declared):
 
 
 class Healthy(Declared):
-    """The band that a question's figure should lie in. An end that is left out is open."""
+    """The band that a question's figure should lie in. An end that is left out is open.
+
+    With a `figure`, it is a question of the designer's own. `change` names the rules that may
+    be changed to mend it.
+    """
 
     low: float | None = None
     high: float | None = None
+    question: str = ""
+    figure: str = ""
+    label: str = ""
+    margin: Annotated[float, pydantic.Field(gt=0)] | None = None
+    change: list[str] | str = []
 
     @model_validator(mode="after")
     def _runs_upwards(self) -> Self:

@@ -12,7 +12,7 @@ from .start import forget, redeal, reset
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "cards", "choose", 
+    "ODDS", "WORDS", "State", "Tables", "cards", "choose",
     "describe_action", "describe_state", "draw", "forget", "kind_of", "legal",
     "measure", "mover", "prepare", "redeal", "reset", "result", "row_of", "rows_held", "standing",
     "step",
