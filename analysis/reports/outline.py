@@ -28,6 +28,23 @@ def _section(
     return make
 
 
+def _on_search(words: str) -> Maker:
+    return lambda study: study.game.searchable and words
+
+
+def _open_rules(study: Study) -> Section:
+    table = influence(study)
+    if not table.rows:
+        return Section("", ["No rule is marked as a reading or a stand-in, so none was varied."])
+    about = Prose(
+        "A *reading* is a choice among the meanings that a rule could have. A *stand-in* is "
+        "something that the rulebook leaves out, and that was invented for the model. They are "
+        "ranked by how many of the answers above they can change, then by their largest effect on "
+        "any metric. Settle those at the top first."
+    )
+    return Section("", [about, table])
+
+
 _PLAYERS = _section(
     "Seats, styles and skill",
     "",
@@ -44,15 +61,18 @@ _PLAYERS = _section(
     ),
     _section(
         "Does skill tell?",
-        "A search player tries its options in imagined games, without seeing anything hidden. "
-        "Its number is how many it imagines for each decision.",
+        "",
+        _on_search(
+            "A search player tries its options in imagined games, without seeing anything hidden. "
+            "Its number is how many it imagines for each decision."
+        ),
         partial(measured, what="skill", table=False),
         anchor="skill",
     ),
     _section(
         "What is each kind of action worth?",
-        "One player may not take it. A search player can find a way round, which a baseline bot "
-        "cannot.",
+        "One player may not take it.",
+        _on_search("A search player can find a way round, which a baseline bot cannot."),
         partial(measured, what="actions"),
     ),
 )
@@ -83,14 +103,7 @@ _GAMES = _section(
     _section("A typical game", "", contents.typical_game),
     _section("An extreme game", "", contents.extreme_game),
 )
-_FOUNDATIONS = _section(
-    "What this rests on",
-    "A *reading* is a choice among the meanings that a rule could have. A *stand-in* is something "
-    "that the rulebook leaves out, and that was invented for the model. They are ranked by how "
-    "many of the answers above they can change, then by their largest effect on any metric. "
-    "Settle those at the top first.",
-    influence,
-)
+_FOUNDATIONS = _section("What this rests on", "", _open_rules)
 _ODDS = _section(
     "The exact odds",
     "Each piece of chance by itself: worked out exactly, and rolled by the code that plays the "
