@@ -16,7 +16,7 @@ from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.packing import fields_of, pack
 from ludometry.analysis.model.rules.spec import Derived, Value
-from ludometry.analysis.model.rules.values import assignments, checked, find, spell, under_rules
+from ludometry.analysis.model.rules.values import assignments, checked, find, spell
 from ludometry.kernels.kit.records import layout
 
 MOST_ROLLOUTS = 1_000_000
@@ -103,7 +103,7 @@ def _checked_training(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def weights_under(game: Game) -> dict[str, Derived]:
     """The game's weights, with their defaults and ranges under its rules."""
-    return {name: under_rules(it, game.ruleset.values) for name, it in game.spec.weights.items()}
+    return {name: game.ruleset.worked_out(it) for name, it in game.spec.weights.items()}
 
 
 def weights_of(game: Game, player: Player) -> dict[str, Any]:
@@ -131,5 +131,5 @@ def pack_players(game: Game, players: Sequence[Player]) -> Any:
         record["random"], record["rollouts"] = player.style == "random", player.rollouts
         record["forbidden"] = sum({1 << kinds.index(kind) for kind in player.forbidden})
         scripted = Player() if player.learns else player
-        pack(record["weights"], game.spec.weights, weights_of(game, scripted))
+        pack(record["weights"], weights_under(game), weights_of(game, scripted))
     return packed

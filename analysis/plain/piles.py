@@ -71,7 +71,7 @@ class WatchedPile(Pile):
     ) -> None:
         super().__init__(table, owner, items, seen_by)
         self.remembered: list[Any] = []
-        self.last_seen: dict[str, tuple[Any, list[Any], bytes]] = {}
+        self.last_seen: dict[Any, tuple[Any, list[Any], bytes]] = {}
         """What a learned player was last shown of it, which serves until it changes."""
 
     def add(self, item: Any) -> None:

@@ -9,6 +9,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from itertools import groupby
 from numbers import Real
 from typing import Any
 
@@ -26,6 +27,7 @@ _MOST_PLACES = 128
 _MOST_FACE_UP = 6
 """The same for a pile of the table's. A longer one is its counts and its top."""
 _MOST_OFFERED = 24
+_LONG = 40
 _DEEPEST = 8
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?"
 
@@ -38,6 +40,7 @@ class Place(dict[Any, "Place"]):
     """A place on the table, with those inside it by key. It keeps the entries made for it."""
 
     __slots__ = ("entries", "inputs", "name")
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __init__(self, inputs: Inputs, name: str = "") -> None:
         self.inputs, self.name = inputs, name
@@ -114,6 +117,9 @@ class Sight:
                 parts.append(place.entries.get(value) or self._simple(place, value))
                 continue
             try:
+                if type(value) is WatchedPile:
+                    parts.append(self._pile(place, value, me, 0))
+                    continue
                 parts.append(self._value(place, value, me))
             except UnshowableError as error:
                 raise TypeError(
@@ -122,7 +128,7 @@ class Sight:
                     "and lists, tuples and dicts of them. If nobody needs to see it, keep it in a "
                     f"local variable or in `table.secret_{name.removeprefix('secret_')}`"
                 ) from None
-            if whose in ("table", 0) and not isinstance(value, Pile | Player):
+            if whose in ("table", 0) and isinstance(value, (Mapping, *_COLLECTIONS)):
                 self._maps.append((place.name, value))
 
     def _value(self, place: Place, value: Any, me: Player, depth: int = 0) -> bytes:
@@ -130,7 +136,7 @@ class Sight:
             return place.entries.get(value) or self._simple(place, value)
         if depth > _DEEPEST:
             raise UnshowableError(f"lists or dicts that are more than {_DEEPEST} deep")
-        if isinstance(value, Pile):
+        if isinstance(value, WatchedPile):
             return self._pile(place, value, me, depth)
         if isinstance(value, Mapping):
             return self._value(place["size"], len(value), me) + b"".join(
@@ -196,37 +202,50 @@ class Sight:
             for number, item in zip(range(_MOST_PLACES), items, strict=False):
                 parts.append(self._value(place[number], item, me, depth + 1))
         if depth == 0 or unordered or len(items) > _MOST_PLACES:
-            parts.append(self._counts(place, items, me, None, True))
+            parts.append(self._counts(place, self._keys(place, items, me), None, True))
         return b"".join(parts)
 
-    def _pile(self, place: Place, pile: Pile, me: Player, depth: int) -> bytes:
-        assert isinstance(pile, WatchedPile)
-        visible = shows(pile, me)
-        known = pile if visible else pile.remembered if pile and pile.owner is me else []
-        before = pile.last_seen.get(place.name)
-        if before and before[0] == (me, len(pile)) and before[1] == known:
-            return before[2]
-        parts = [self._value(place["size"], len(pile), me)]
-        if known:
-            offset = None if pile.owner is None else (pile.owner._seat - me._seat) % self._seats
-            parts.append(self._counts(place, known, me, offset, pile.seen_by == "owner"))
-        if known and pile.seen_by == "all":
-            parts.append(self._value(place["top"], pile[-1], me, depth + 1))
-            if pile.owner is None and len(pile) <= _MOST_FACE_UP:
-                parts += [self._value(place[n], it, me, depth + 1) for n, it in enumerate(pile)]
-        entries = b"".join(parts)
-        if known and type(known[0]) in _SIMPLE:
-            pile.last_seen[place.name] = (me, len(pile)), known[:], entries
-        return entries
+    def _pile(self, place: Place, pile: WatchedPile, me: Player, depth: int) -> bytes:
+        owner, size = pile.owner, len(pile)
+        known: list[Any] = pile
+        if pile.seen_by != "all" and not shows(pile, me):
+            known = pile.remembered if owner is me else []
+        sizes = place["size"]
+        entries = sizes.entries.get(size) or self._simple(sizes, size)
+        if not (size and known):
+            return entries
+        before = pile.last_seen.get(place)
+        if before and before[0] is (owner and me) and before[1] == known:
+            return entries + before[2]
+        offset = owner and (owner._seat - me._seat) % self._seats
+        simple = _SIMPLE.issuperset(map(type, known))
+        items = known if simple else self._keys(place, known, me)
+        contents = self._counts(place, items, offset, pile.seen_by == "owner")
+        if pile.seen_by == "all":
+            contents += self._value(place["top"], pile[-1], me, depth + 1)
+            for number, item in enumerate(pile) if not owner and size <= _MOST_FACE_UP else ():
+                contents += self._value(place[number], item, me, depth + 1)
+        if simple:
+            pile.last_seen[place] = owner and me, known[:], contents
+        return entries + contents
 
-    def _counts(self, place: Place, items: Any, me: Player, owner: int | None, sums: bool) -> bytes:
+    def _keys(self, place: Place, items: Any, me: Player) -> list[Any]:
+        if _SIMPLE.issuperset(map(type, items)):
+            return list(items)
+        return [self._key(it, me) for it in items if self._countable(place, it, me)]
+
+    def _counts(self, place: Place, items: Any, owner: Any, sums: bool) -> bytes:
         """How many there are of each item, here and among all that the pile's owner has."""
-        if not _SIMPLE.issuperset(map(type, items)):
-            items = [self._key(it, me) for it in items if self._countable(place, it, me)]
+        counts: dict[Any, int] = {}
+        if len(items) > _LONG:  # likely a supply, in runs
+            for item, run in groupby(items):
+                counts[item] = counts.get(item, 0) + len([*run])
+        else:
+            counts = Counter(items)
         place = place["holds", owner, sums]
-        known = place.entries
+        known = place.entries.get
         return b"".join(
-            [known.get(it) or self._copies(place, it, owner, sums) for it in Counter(items).items()]
+            [known(it) or self._copies(place, it, owner, sums) for it in counts.items()]
         )
 
     def _countable(self, place: Place, item: Any, me: Player) -> bool:

@@ -5,7 +5,9 @@ attributes are slots, so that they stay out of it.
 """
 
 from collections.abc import Iterable
+from itertools import groupby
 from numbers import Real
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +16,9 @@ from ludometry.analysis.plain.piles import Pile
 
 if TYPE_CHECKING:
     from ludometry.analysis.plain.sitting import Sitting
+
+_LONG = 16
+_first = itemgetter(0)
 
 
 class Player:
@@ -36,6 +41,8 @@ class Player:
             raise TypeError('`choose` takes a question first: player.choose("Which?", options)')
         if isinstance(options, (set, frozenset)):
             options = sorted(options, key=repr)
+        elif isinstance(options, list) and len(options) > _LONG:
+            options = map(_first, groupby(options))  # a supply's runs of copies are slow to hash
         try:
             ways = dict.fromkeys(options)
         except TypeError as error:

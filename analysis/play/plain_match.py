@@ -36,7 +36,7 @@ from ludometry.analysis.play.processes import on_a_core
 
 _IN_STEP = 128
 _MOST = (4000, 20_000, 200_000)
-_SURVEYED_GAMES, _SURVEYED_DECISIONS = 2000, 8000
+_SURVEYED_GAMES, _SURVEYED_DECISIONS = 1000, 5000
 _unplayable: WeakSet[Game] = WeakSet()
 
 
