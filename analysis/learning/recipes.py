@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.plain.survey import clutter
 
 _SHORT = 16
 """In a game of so few decisions each one weighs much, and bluffers would circle without an anchor.
@@ -67,7 +68,9 @@ def recipe_for(game: Game, length: float, again: bool = False) -> Recipe:
     """The recipe for a game of this kind and length, from nothing or `again` from a trained player."""
     recipe = Recipe()
     if game.plain:  # its decisions cost far more to play than to learn from
-        recipe = replace(recipe, decisions=(1_000_000, 2_500_000), tables=1, step=1024, passes=3)
+        most = max(80_000_000 // (12 + clutter(game.box)), 500_000)
+        recipe = replace(recipe, decisions=(500_000, most), tables=1, table=2048, passes=4)
+        recipe = replace(recipe, variants=32, varied=0.25)
     if length <= _SHORT:
         recipe = replace(recipe, anchor=0.5, variety=(0.05, 0.01), sharpening=1.0, averaged=0.3)
     if again:

@@ -13,6 +13,7 @@ from typing import Any
 
 from ludometry.analysis.base.errors import InputError, unknown
 from ludometry.analysis.model.code import code_path, designers_code
+from ludometry.analysis.model.copies import COPY_OF, declarations_for_copy
 from ludometry.analysis.model.discovering import from_playing, with_tables_and_styles
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import with_general_metrics
@@ -102,7 +103,8 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
     table = _read_toml(path)
     _check_version(table, "format", FOLDER_FORMAT, place)
     _check_version(table, "kit", KIT, place)
-    base = find("game", table.pop("game"), built_in_ids(), place) if "game" in table else None
+    named_by = COPY_OF if COPY_OF in table else "game"
+    base = find("game", table.pop(named_by), built_in_ids(), place) if named_by in table else None
     code_file = code_path(folder.resolve())
     if base is None and code_file is None:
         raise InputError(
@@ -111,6 +113,11 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
         )
     name = folder.resolve().name
     inherited = _built_in_table(base) if base else {"title": name}
+    homes = [data_folder(base), folder] if base else [folder]
+    if base and code_file:  # only the bands are the installed game's, as its questions are
+        homes[0] = declarations_for_copy(folder, named_by, base)
+        bands = {"questions": inherited.get("questions", {})}
+        inherited = _merged(bands, _read_toml(homes[0] / "rules.toml"))
     code, headers = _plain_code(code_file, _merged(inherited, table), place), columns
     if code_file is not None:
         table = spelt_out(table, inherited, code is not None, place)
@@ -126,7 +133,7 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
         if plain(key) in map(plain, spec.components) and isinstance(value, str):
             changes[key] = folder / Path(value.replace("\\", "/")).expanduser()
     try:
-        defaults = RuleSet.defaults(spec, [data_folder(base), folder] if base else [folder])
+        defaults = RuleSet.defaults(spec, homes)
         ruleset = defaults.changed(changes, headers)
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,12 +11,14 @@ from ludometry.analysis.plain.bots import at_random, kind_of
 from ludometry.analysis.plain.box import Bot, Box
 from ludometry.analysis.plain.cards import Card
 from ludometry.analysis.plain.guarding import Mistake, guarded
+from ludometry.analysis.plain.piles import Pile
 from ludometry.analysis.plain.sitting import Sitting
 from ludometry.analysis.plain.stepping import in_step, wait
 from ludometry.analysis.plain.table import Player, Table
 
 _GAMES, _DECISIONS = 200, 4000
 """Each bot plays until it has had so many of either."""
+_PILE = 8
 
 
 @dataclass
@@ -65,6 +67,24 @@ def samples(box: Box, bots: Sequence[Bot], watched: bool = False, part: float = 
             if (left := left - len(played[-1].choices)) <= 0:
                 break
     return played
+
+
+def clutter(box: Box) -> int:
+    """About how many numbers a game ends with on the table, which is what a decision costs."""
+
+    def size(value: Any, depth: int) -> int:
+        if isinstance(value, Pile):
+            return _PILE
+        inside = value.values() if isinstance(value, Mapping) else value
+        if depth > 3 or not isinstance(value, Mapping | list | tuple | set):
+            return 1
+        return 2 + sum(size(it, depth + 1) for it in inside)
+
+    ends = samples(box, [at_random] * box.seats, part=0.05)
+    tables = ([vars(it) for it in (end.table, *end.players)] for end in ends)
+    return max(
+        (sum(size(it, 0) for each in table for it in each.values()) for table in tables), default=0
+    )
 
 
 def repeats(box: Box, at_once: int) -> bool:

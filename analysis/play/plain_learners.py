@@ -32,19 +32,30 @@ class Request(NamedTuple):
     lists: list[bytes]
 
 
-def learned_bot(game: Game, brain: Brain) -> Bot:
-    """A bot that shows what its seat sees, and waits for an answer."""
+def showing(game: Game, brain: Brain) -> Callable[[Table, Player, str, list[Any]], list[bytes]]:
+    """Gives a brain's entries for a decision: those for what is seen, and for each option."""
     sight = _sight(game, _Senses(brain.senses))
     rules = brain.rule_entries(game.ruleset.values).tobytes()
 
-    def learned(table: Table, player: Player, question: str, options: list[Any]) -> Any:
+    def show(table: Table, player: Player, question: str, options: list[Any]) -> list[bytes]:
         if len(options) > MOST_OPTIONS:
             raise ValueError(
                 f"{question!r} has {len(options):,} options, and a learned player takes at most "
                 f"{MOST_OPTIONS:,}. Ask in two steps"
             )
-        lists, sitting = sight(table, player, question, options), table._sitting
+        lists = sight(table, player, question, options)
         lists[0] = rules + lists[0]
+        return lists
+
+    return show
+
+
+def learned_bot(game: Game, brain: Brain) -> Bot:
+    """A bot that shows what its seat sees, and waits for an answer."""
+    show = showing(game, brain)
+
+    def learned(table: Table, player: Player, question: str, options: list[Any]) -> Any:
+        lists, sitting = show(table, player, question, options), table._sitting
         return options[wait(Request(player.seat, sitting.index, sitting.luck().random(), lists))]
 
     return learned
@@ -117,9 +128,11 @@ def answering(
     return answer
 
 
-def warm_up(brain: Brain) -> None:
-    """Make one empty decision."""
-    decide(brain.network, _packed([Request(0, 0, 0.0, [b"", b""])]))
+def weighed(brain: Brain, lists: list[bytes]) -> tuple[list[float], float]:
+    """The chance of each option of one decision, and the share that the brain expects."""
+    waiting = _packed([Request(0, 0, 0.0, lists)])
+    chances = decide(brain.network, waiting)
+    return chances.tolist(), min(max(float(waiting.decisions["value"][0]), 0.0), 1.0)
 
 
 def _packed(requests: list[Request]) -> Decisions:

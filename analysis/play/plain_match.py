@@ -31,7 +31,14 @@ from ludometry.analysis.plain.stepping import alone, in_step
 from ludometry.analysis.plain.survey import repeats, samples
 from ludometry.analysis.play.experience import Decisions, Practice
 from ludometry.analysis.play.match import COURSE_MARKS, Match
-from ludometry.analysis.play.plain_learners import Looking, answering, joined, learned_bot, warm_up
+from ludometry.analysis.play.plain_learners import (
+    Looking,
+    answering,
+    joined,
+    learned_bot,
+    showing,
+    weighed,
+)
 from ludometry.analysis.play.processes import on_a_core
 
 _IN_STEP = 128
@@ -86,7 +93,7 @@ class PlainMatch(Match):
     def ready(self) -> Self:
         """Load the network's code now, so that playing does not wait for it."""
         if self.brains:
-            warm_up(next(iter(self.brains.values())))
+            weighed(next(iter(self.brains.values())), [b"", b""])
         return self
 
     def play_among(self, cores: int, games: range) -> Any:
@@ -179,6 +186,14 @@ class PlainMatch(Match):
         """What a seat's player picks in a game that is waiting for it."""
         pick = partial(sitting.pick, self.bots[seat], seat, question, options)
         return alone(partial(sitting.consult, pick), answering(self.brains))
+
+    def weigh(
+        self, sitting: Sitting, seat: int, question: str, options: list[Any]
+    ) -> tuple[list[float], float]:
+        """A learned player's chance of taking each option, and the share that it expects."""
+        brain, player = self.brains[seat], sitting.players[seat]
+        shown = partial(showing(self.game, brain), sitting.table, player, question, options)
+        return weighed(brain, sitting.consult(shown))
 
     def row(self, sitting: Sitting) -> list[float]:
         """A game's metrics. One that it did not record is NaN."""

@@ -88,12 +88,24 @@ class PlainPosition(Position):
     def choose(self, player: str | Player = "baseline") -> int:
         """The action that a player would take now. It uses up some of the mover's own stream."""
         seat, question, options = self._waiting
-        if seat < 0:
+        match = self._table_of(player)
+        with match.running(not self.quiet, repeatable=False):
+            return options.index(match.decide(self._sitting, seat, question, options))
+
+    def weigh(self, player: Player) -> tuple[dict[int, float], float]:
+        """A learned player's chance of taking each action, and the share that it expects."""
+        seat, question, options = self._waiting
+        match = self._table_of(player)
+        with match.running(repeatable=False):
+            chances, value = match.weigh(self._sitting, seat, question, options)
+        return dict(enumerate(chances)), value
+
+    def _table_of(self, player: str | Player) -> PlainMatch:
+        if self.mover < 0:
             raise InputError("the game is over, so there is nothing to choose.")
-        if (name := (str(player), getattr(player, "brain", None))) not in self._matches:
-            self._matches[name] = PlainMatch(self.game, [player], self.seed).ready()
-        with self._matches[name].running(not self.quiet, repeatable=False):
-            return options.index(self._matches[name].decide(self._sitting, seat, question, options))
+        if (key := (str(player), getattr(player, "brain", None))) not in self._matches:
+            self._matches[key] = PlainMatch(self.game, [player], self.seed).ready()
+        return self._matches[key]
 
     def kind_of(self, action: int) -> int:
         """The place in `[actions]` of this action's kind, or -1 for none."""
