@@ -7,8 +7,6 @@ from contextlib import contextmanager
 
 _QUIET_SECONDS = 1.0
 _SECONDS_BETWEEN_LINES = 5.0
-IN_A_REPORT = False
-"""A notebook gets no lines of progress, unless `report` is running it and passes them on."""
 _showing: list[str] = []
 
 
@@ -42,7 +40,7 @@ def progress(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
         in_notebook = "ipykernel" in sys.modules
         if console.is_terminal and not in_notebook:
             bar.start()
-        elif IN_A_REPORT or not in_notebook:
+        elif not in_notebook:
             left = bar.tasks[0].time_remaining
             tail = f", about {left:.0f} s left" if left else ""
             note(f"{doing}: {bar.tasks[0].percentage:.0f}%{tail}")

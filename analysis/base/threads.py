@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from ludometry.kernels.kit.pulse import halting
+
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
@@ -23,5 +25,9 @@ def in_order(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int) -> 
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except KeyboardInterrupt:
+        with halting():
+            pool.shutdown(cancel_futures=True)
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

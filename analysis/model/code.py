@@ -8,7 +8,7 @@ import linecache
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -54,7 +54,8 @@ class Code:
 
     def hook(self, name: str, default: Any = None) -> Any:
         """Something that the game defines, or `default`."""
-        return getattr(self.module, name, default)
+        found = getattr(self.module, name, default)
+        return default if name == "draw" and _draws_cards(found) else found
 
     @property
     def sources(self) -> dict[str, bytes]:
@@ -77,15 +78,8 @@ class Code:
                 'field("i1", 100), and keep what never changes in `Tables`.'
             )
         hooks = {name: self.hook(name) for name in _HOOKS if self.hook(name) or name in _REQUIRED}
-        for name, hook in hooks.items():
-            wanted = f"`def {name}({_HOOKS[name]})`"
-            if not inspect.isfunction(hook):
-                raise InputError(f"{place}: a game needs a kernel {wanted}.")
-            line = f"{hook.__code__.co_filename}, line {hook.__code__.co_firstlineno}"
-            if not is_kernel(hook):
-                raise InputError(f"{line}: `{name}` needs `@kernel` above it.")
-            if hook.__code__.co_argcount != len(_HOOKS[name].split()):
-                raise InputError(f"{line}: this hook is written {wanted}.")
+        if faults := [it for name in hooks if (it := _hook_fault(name, hooks[name], place))]:
+            raise _together(faults)
         tables = self.hook("Tables", Record)
         if not (isinstance(tables, type) and issubclass(tables, Record)):
             raise InputError(f"{place}: `Tables` is written `class Tables(Record)`.")
@@ -107,11 +101,41 @@ class Code:
                     "tables and weights are the same for all games: work on a copy in `State`."
                 )
 
+    def finite(self, metrics: Iterable[str], rows: Any) -> Any:
+        """Rows of these metrics, unless a designer's `measure` has made one infinite."""
+        if self.folder is not None and (infinite := np.isinf(rows)).any():
+            name = list(metrics)[infinite.any(axis=0).argmax()]
+            raise GameError(
+                f"the game in {self.folder}: `measure` makes `{name}` infinite, which has no "
+                "average. Leave it unset in a game where it has no value."
+            )
+        return rows
+
     @contextmanager
     def running(self) -> Iterator[None]:
         """Report a mistake in the game's code as bad input, with its file and line."""
         with _mistakes(self.folder, Path(self.module.__file__ or "").parent):
             yield
+
+
+def _draws_cards(draw: Any) -> bool:
+    """Whether a game's `draw` is a helper of its own, and not the hook that draws its picture."""
+    if not inspect.isfunction(draw):
+        return True
+    parameters = inspect.signature(draw).parameters
+    return "canvas" not in parameters and (is_kernel(draw) or len(parameters) != 3)
+
+
+def _hook_fault(name: str, hook: Any, place: str | None) -> str | None:
+    wanted = f"`def {name}({_HOOKS[name]})`"
+    if not inspect.isfunction(hook):
+        return f"{place}: a game needs a kernel {wanted}."
+    line = f"{hook.__code__.co_filename}, line {hook.__code__.co_firstlineno}"
+    if not is_kernel(hook):
+        return f"{line}: `{name}` needs `@kernel` above it."
+    if hook.__code__.co_argcount != len(_HOOKS[name].split()):
+        return f"{line}: this hook is written {wanted}."
+    return None
 
 
 def code_path(folder: Path) -> Path | None:
@@ -184,11 +208,7 @@ def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
     except RulesError as error:
         raise InputError(f"these rules cannot be played: {error}") from None
     except KernelError as error:
-        named = Path(error.file)
-        file = named if named.is_absolute() else next(home.rglob(named.name or "?"), None)
-        if file is None or not file.is_relative_to(home):
-            raise GameError(f"the game in {folder or home}: {error.cause}.") from error
-        raise _at(file, error.line, error.cause) from error
+        raise _together([_placed(it, folder, home) for it in error.each]) from error
     except SyntaxError as error:
         raise _at(Path(error.filename or home), error.lineno or 1, error.msg) from None
     except Exception as error:
@@ -202,6 +222,19 @@ def _mistakes(folder: Path | None, home: Path) -> Iterator[None]:
             raise
         cause = f"{type(error).__name__}: {error}"
         raise _at(Path(own[-1].filename), own[-1].lineno or 1, cause) from error
+
+
+def _placed(mistake: KernelError, folder: Path | None, home: Path) -> GameError:
+    named = Path(mistake.file)
+    file = named if named.is_absolute() else next(home.rglob(named.name or "?"), None)
+    if file is None or not file.is_relative_to(home):
+        return GameError(f"the game in {folder or home}: {mistake.cause}.")
+    return _at(file, mistake.line, mistake.cause)
+
+
+def _together(mistakes: Sequence[object]) -> GameError:
+    count = [f"the game's code has {len(mistakes)} mistakes."] if len(mistakes) > 1 else []
+    return GameError("\n".join([*count, *map(str, mistakes)]))
 
 
 def _at(file: Path, line: int, cause: str) -> GameError:

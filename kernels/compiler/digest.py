@@ -19,8 +19,8 @@ from typing import Any
 import numpy as np
 
 from ludometry.kernels.engine import lanes
-from ludometry.kernels.kit import bits, events
-from ludometry.kernels.kit.checking import is_checked
+from ludometry.kernels.kit import bits, events, pulse
+from ludometry.kernels.kit.checking import is_checked, is_guarded
 from ludometry.kernels.kit.language import is_kernel
 from ludometry.kernels.learning import vectors
 
@@ -37,19 +37,20 @@ def digest(function: Any, *extras: object) -> str:
 @cache
 def _compiler_source() -> str:
     paths = sorted(Path(__file__).parent.glob("*.py"))
-    paths += [Path(str(module.__file__)) for module in (bits, events, lanes, vectors)]
+    paths += [Path(str(module.__file__)) for module in (bits, events, pulse, lanes, vectors)]
     return "".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def _function(function: Any, seen: dict[Any, int]) -> Iterator[str]:
     codes = list(_nested(function.__code__))
     names = [name for code in codes for name in code.co_names]
-    yield str(is_checked(function))
+    modes = (is_checked(function), is_guarded(function))
+    yield str(modes)
     for code in codes:
         yield repr((code.co_code, code.co_names, code.co_varnames, code.co_argcount))
         yield repr((code.co_exceptiontable, code.co_freevars, code.co_kwonlyargcount))
         yield from _value(code.co_consts, names, seen)
-        if is_checked(function):  # a failed check names its file and line
+        if any(modes):  # a failed check names its file and line
             yield repr((Path(code.co_filename).name, code.co_firstlineno, code.co_linetable))
     cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
     defaults = (function.__defaults__, tuple((function.__kwdefaults__ or {}).items()))

@@ -1,19 +1,26 @@
 """Entry points: compiled functions that Python calls, kept on disk for next time."""
 
+import ctypes
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 from numba.core.compiler_lock import global_compiler_lock
 
 from ludometry.kernels.compiler import cache
 from ludometry.kernels.compiler.digest import digest
 from ludometry.kernels.compiler.explain import explain
+from ludometry.kernels.compiler.linking import PULSE_SYMBOL
+from ludometry.kernels.compiler.privates import assert_all_there
 from ludometry.kernels.kit.mistakes import KernelError
+from ludometry.kernels.kit.pulse import PULSE, keep_beating
 
 _loaded: dict[str, Any] = {}
+assert_all_there()
+llvm.add_symbol(PULSE_SYMBOL, ctypes.addressof(PULSE))
 
 
 def compile_entry(
@@ -27,6 +34,7 @@ def compile_entry(
     `waiting` wraps the compilation, and is not used when the cache has the code already.
     """
     with global_compiler_lock:
+        keep_beating()
         kinds = tuple(map(numba.typeof, examples))
         tracing = getattr(function, "tracing", False)
         key = digest(function, tracing, [str(kind) for kind in kinds], numba.__version__)
@@ -55,4 +63,7 @@ def _compile(function: Any, kinds: tuple[Any, ...]) -> Any:
         raise
     except numba.core.errors.NumbaError as error:
         raise explain(error, function) from error
-    return dispatcher.overloads.pop(kinds)
+    compiled = dispatcher.overloads.pop(kinds)
+    for environment in compiled._find_referenced_environments():  # a `print` hangs without one
+        compiled.library.codegen.set_env(environment.env_name, environment)
+    return compiled

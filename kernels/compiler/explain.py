@@ -4,9 +4,11 @@ import re
 from traceback import walk_tb
 from typing import Any
 
+from numba.core import types
+
 from ludometry.kernels.kit.mistakes import KernelError
 
-_NO_ALLOCATION = (
+NO_ALLOCATION = (
     "a kernel cannot make lists, strings or new arrays, copy with `a[:] = b` or do sums on whole "
     "arrays. Use a loop, with `scratch(n)` for working space"
 )
@@ -20,16 +22,18 @@ _CAUSES = (
     (r"Unknown attribute '(\w+)' of type Module", "that module has no `{0}` that a kernel can use"),
     (r"Unknown attribute '(\w+)'", "this value has no `{0}`"),
     (r"Cannot resolve setattr.*\)\.(\w+) =", "`{0}` cannot be set to this value"),
+    (r"no default `is`|function eq>.*Record", "records cannot be compared: compare their indexes"),
+    (r"Cannot cast Record", "a record can only be set to one of its own class"),
     (r"Can't unify return type", "each `return` of a kernel must give the same kind of value"),
     (r"Cannot unify .* for '(\w+)", "`{0}` is given two different kinds of value"),
-    (r"NRT|Only accept returning of array|list\(|unicode_type|[Gg]enerator|yield", _NO_ALLOCATION),
+    (r"NRT|Only accept returning of array|list\(|unicode_type|[Gg]enerator|yield", NO_ALLOCATION),
     (r"function (?:static_)?[gs]etitem>.*float", "an index must be a whole number: divide with //"),
     (r"function (?:static_)?[gs]etitem>", "this value cannot be indexed or set in this way"),
     (r"No implementation of function .*?function (\w+)", "`{0}` cannot take these values"),
 )
 
 
-def explain(error: Exception, function: Any) -> KernelError:
+def explain(error: Exception, function: Any, line: int = 0) -> KernelError:
     """The mistake behind an error that Numba raised while compiling `function`."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     code = function.__code__
@@ -39,9 +43,9 @@ def explain(error: Exception, function: Any) -> KernelError:
     for place in (getattr(each, "loc", None) for each in [*steps, error]):
         if getattr(place, "filename", None) == code.co_filename and place is not None:
             lines.append(place.line)
-    line = int(lines[-1]) if lines else code.co_firstlineno
-    if isinstance(error, KeyError) and (fields := getattr(steps[-1], "fields", None)):
-        cause = f"there is no field `{error.args[0]}` here, only {', '.join(fields)}"
+    line = line or (int(lines[-1]) if lines else code.co_firstlineno)
+    if isinstance(error, KeyError) and isinstance(steps[-1], types.Record):
+        cause = f"there is no field `{error.args[0]}` here, only {', '.join(steps[-1].fields)}"
         return KernelError(cause, code.co_filename, line)
     return KernelError(_cause(text), code.co_filename, line)
 

@@ -1,6 +1,7 @@
 """The compiled forms of the words that no kernel could spell: bit counts, memory and `tell`."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -18,6 +19,8 @@ from ludometry.kernels.kit.rng import Rng
 
 BYTE, WORD, DOUBLE_WORD = ir.IntType(8), ir.IntType(64), ir.IntType(128)
 Hook = Callable[..., Any]
+MOST_STACK_BYTES = 1 << 20
+"""Working space is on a thread's stack, which is only twice this on some systems."""
 
 
 def register(key: Any, typer: Hook, lower: Hook, literal: bool = False) -> None:
@@ -65,12 +68,14 @@ def _without_lowest(builder: Any, slot: Any) -> Any:
 
 
 def _nth(context: Any, builder: Any, word: Any, n: Any) -> Any:
+    possible = builder.icmp_unsigned("<", n, WORD(64))
     if "+bmi2" in context.codegen().magic_tuple()[2]:
         kind = ir.FunctionType(WORD, [WORD, WORD])
         deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
-        return _lowest(context, builder, builder.call(deposit, [builder.shl(WORD(1), n), word]))
+        nth = builder.select(possible, builder.shl(WORD(1), n), WORD(0))
+        return _lowest(context, builder, builder.call(deposit, [nth, word]))
     rest = cgutils.alloca_once_value(builder, word)
-    with cgutils.for_range(builder, n):
+    with cgutils.for_range(builder, builder.select(possible, n, WORD(64))):
         _without_lowest(builder, rest)
     return _lowest(context, builder, builder.load(rest))
 
@@ -106,18 +111,29 @@ _on_words(
 lower_builtin("iternext", Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
 
 
-def makes_memory(library: Any) -> bool:
-    """Whether a kernel calls `scratch` or a record class."""
-    return getattr(library, "makes_memory", False)
-
-
-def _on_stack(context: Any, builder: Any, size: int, zeroed: bool = True) -> Any:
-    context.active_code_library.makes_memory = True
-    words = -(-size // 8)
+def on_stack(context: Any, builder: Any, size: int) -> Any:
+    """Memory that lasts until the kernel returns. Each pass of a loop gets the same."""
+    context.active_code_library.own_bytes += size
     with builder.goto_entry_block():
-        memory = builder.alloca(ir.ArrayType(WORD, words))
+        return builder.alloca(ir.ArrayType(WORD, -(-size // 8)))
+
+
+def is_within(builder: Any, pointer: Any, start: Any, size: int) -> Any:
+    """Whether `pointer` lies in the `size` bytes from `start`."""
+    offset = builder.sub(builder.ptrtoint(pointer, WORD), builder.ptrtoint(start, WORD))
+    return builder.icmp_unsigned("<", offset, WORD(size))
+
+
+def _working_space(context: Any, builder: Any, size: int, zeroed: bool = True) -> Any:
+    """Memory that none of the pointers `kept` from earlier passes of a loop leads into."""
+    library = context.active_code_library
+    library.makes_memory = True
+    memory = on_stack(context, builder, size)
+    for _ in library.kept:
+        taken = reduce(builder.or_, [is_within(builder, it, memory, size) for it in library.kept])
+        memory = builder.select(taken, on_stack(context, builder, size), memory)
     if zeroed:
-        cgutils.memset(builder, memory, WORD(8 * words), 0)
+        cgutils.memset(builder, memory, WORD(8 * -(-size // 8)), 0)
     return memory
 
 
@@ -125,7 +141,7 @@ def register_record(declared: Any) -> None:
     """Calling the class gives a zeroed record on the stack."""
 
     def lower(context: Any, builder: Any, called: Any, _: Any) -> Any:
-        memory = _on_stack(context, builder, declared.__dtype__.itemsize, declared.__zeroed__)
+        memory = _working_space(context, builder, declared.__dtype__.itemsize, declared.__zeroed__)
         return builder.bitcast(memory, context.get_value_type(called.return_type))
 
     register(declared, lambda *args: None if args else signature(record_type(declared)), lower)
@@ -139,13 +155,15 @@ def record_type(declared: Any) -> Any:
 def _type_scratch(*args: Any) -> Any:
     if len(args) != 1 or not isinstance(args[0], types.IntegerLiteral):
         raise errors.TypingError("kit: `scratch` takes a plain number or a named constant")
+    if not 0 <= args[0].literal_value <= (most := MOST_STACK_BYTES // 8):
+        raise errors.TypingError(f"kit: `scratch` gives from 0 to {most:,} numbers")
     return signature(types.int64[::1], *args)
 
 
 def _lower_scratch(context: Any, builder: Any, called: Any, _: Any) -> Any:
     size = called.args[0].literal_value
     array = context.make_array(called.return_type)(context, builder)
-    data = builder.bitcast(_on_stack(context, builder, 8 * size), WORD.as_pointer())
+    data = builder.bitcast(_working_space(context, builder, 8 * size), WORD.as_pointer())
     populate_array(array, data, [WORD(size)], [WORD(8)], WORD(8), meminfo=None)
     return array._getvalue()
 
@@ -192,7 +210,7 @@ def _lower_tell(context: Any, builder: Any, called: Any, args: Any) -> Any:
 def _lower_needs(context: Any, builder: Any, called: Any, args: Any) -> Any:
     library = context.active_code_library
     library.needs = called.args[1].literal_value
-    if library.stop_if is not None:
+    if library.checked:
         library.stop_if(builder.not_(args[0]), library.needs)
     return context.get_dummy_value()
 

@@ -6,6 +6,7 @@ the entry point that reaches it links everything together.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -13,9 +14,27 @@ from numba.core.codegen import JITCodeLibrary
 
 TRACING = "ludometry.tracing"
 """The constant that `tell` tests. Each entry point gives it a value."""
+PULSE_SYMBOL = "ludometry_pulse"
 
 
-class KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+class Library(JITCodeLibrary):  # type: ignore[misc]
+    """A function's code, with what the compiled forms of the kit's words need to know of it."""
+
+    checked = guarded = tracing = makes_memory = False
+    stop_if: Any = None
+    needs = "counts and indexes within its array, and values that fit it"
+    kept: Any = ()
+    """Pointers that may lead into what the working space now being made was on earlier passes."""
+    own_bytes = 0
+
+    @cached_property
+    def stack_bytes(self) -> int:
+        """The working space of this function and of the deepest of those that it calls."""
+        below = [getattr(each, "stack_bytes", 0) for each in self._linking_libraries]
+        return self.own_bytes + max(below, default=0)
+
+
+class KernelLibrary(Library):
     """One kernel's code, never run by itself."""
 
     def finalize(self) -> None:
@@ -28,10 +47,8 @@ class KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
         return self._final_module
 
 
-class EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+class EntryLibrary(Library):
     """An entry point with every kernel that it reaches. One that traces is not optimised."""
-
-    tracing = False
 
     def finalize(self) -> None:
         module = self._final_module

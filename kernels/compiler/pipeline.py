@@ -1,29 +1,39 @@
 """Numba's pipeline with our lowering and linking, and calls from one kernel to another."""
 
 import inspect
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from numba.core import cgutils, compiler, errors, typed_passes, types
+from numba.core import cgutils, compiler, errors, typed_passes, types, untyped_passes
 from numba.core.compiler_machinery import register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from ludometry.kernels import kit
 from ludometry.kernels.compiler import intrinsics, vectors  # noqa: F401 (they register themselves)
-from ludometry.kernels.compiler.checks import CheckedLower, PlainLower
 from ludometry.kernels.compiler.explain import explain
+from ludometry.kernels.compiler.inference import BrokenCallError, Inference
 from ludometry.kernels.compiler.lanes import KIND, form_for
 from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
+from ludometry.kernels.compiler.naming import Naming, holds_memory
+from ludometry.kernels.compiler.refusals import refused_as_written
+from ludometry.kernels.compiler.sums import Summing
+from ludometry.kernels.compiler.unset import TrackingUnset
 from ludometry.kernels.compiler.vetting import Vetting
+from ludometry.kernels.compiler.watchdog import Watching
 from ludometry.kernels.engine.lanes import succeeds
-from ludometry.kernels.kit.checking import is_checked
+from ludometry.kernels.kit.checking import is_checked, is_guarded
 from ludometry.kernels.kit.language import UNREGISTERED
-from ludometry.kernels.kit.mistakes import KernelError
+from ludometry.kernels.kit.mistakes import KernelError, SeveralKernelErrors
 
-_MISUSE = "counts and indexes within its array, and values that fit it"
+_PROMISES = {int: types.int64, float: types.float64, bool: types.boolean}
 _compiling: dict[Any, bool] = {}
 """The kernels being compiled, each called by the one before, and whether they are checked."""
+
+
+class Lower(Watching, Summing, Naming):
+    """Numba's lowering, with all our changes."""
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -34,29 +44,29 @@ class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
 
     @property
     def lowering_class(self) -> Any:
-        return CheckedLower if self._checked else PlainLower
+        return Lower
 
     def run_pass(self, state: Any) -> Any:
         function = state.func_id.func
-        self._checked = _compiling.get(function, is_checked(function))
         kind = KernelLibrary if state.flags.no_compile else EntryLibrary
         state.library = kind(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.tracing = getattr(function, "tracing", False)
-        state.library.stop_if, state.library.needs = None, _MISUSE
+        state.library.checked = _compiling.get(function, is_checked(function))
+        state.library.guarded = is_guarded(function)
         state.library.enable_object_caching()
         return super().run_pass(state)
 
 
 class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    """The usual passes, with our vetting and lowering."""
+    """The usual passes, with ours among them."""
 
     def define_pipelines(self) -> list[Any]:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.passes = [
-            (Lowering if step is typed_passes.NativeLowering else step, words)
-            for step, words in passes.passes
-        ]
-        passes.add_pass_after(Vetting, typed_passes.NopythonTypeInference)
+        usual = [step for step, _ in passes.passes]
+        for ours in (Inference, Lowering):
+            passes.passes[usual.index(ours.__base__)] = (ours, ours.name())
+        passes.add_pass_after(TrackingUnset, untyped_passes.LiteralUnroll)
+        passes.add_pass_after(Vetting, Inference)
         passes.finalize()
         return [passes]
 
@@ -122,45 +132,71 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) and kind != types.uint64 else kind
 
 
-@cache
 def _compiled(function: Any, args: tuple[Any, ...], checked: bool) -> Any:
     function = form_for(function, args)
-    place = (function.__code__.co_filename, function.__code__.co_firstlineno)
     if function in _compiling:
-        raise KernelError(f"`{function.__name__}` calls itself: use a loop instead", *place)
+        raise _mistake(function, "calls itself: use a loop instead")
+    result = _compiled_once(function, args, checked)
+    if isinstance(result, KernelError):
+        broken = BrokenCallError([result])
+        promised = _PROMISES.get(function.__annotations__.get("return"))
+        broken.guess = promised or (None if _caller() and is_guarded(_caller()) else types.int64)
+        raise broken
+    return result
+
+
+@cache
+def _compiled_once(function: Any, args: tuple[Any, ...], checked: bool) -> Any:
+    """The compiled kernel, or else its mistakes."""
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.error_model = False, "numpy"
     contexts = (cpu_target.typing_context, cpu_target.target_context)
+    found = list(refused_as_written(function)) if is_guarded(function) else []
     _compiling[function] = checked
     try:
         result = compiler.compile_extra(
             *contexts, function, args, None, flags, {}, pipeline_class=Pipeline
         )
-    except KernelError:
-        raise
+    except KernelError as error:
+        return SeveralKernelErrors([*found, error])
     except Exception as error:
         if function.__module__.startswith("ludometry.") and len(_compiling) > 1:
             # The caller passed the wrong thing, so its line is the one to name.
             why = explain(error, function)
             message = f"kit: `{function.__name__}` cannot take these values ({why})"
             raise errors.TypingError(message) from error
-        raise explain(error, function) from error
+        return SeveralKernelErrors(found or [explain(error, function)])
     finally:
         del _compiling[function]
-    returned = result.signature.return_type
+    found += [_mistake(function, fault) for fault in _faults(function, result)]
+    return SeveralKernelErrors(found) if found else result
+
+
+def _faults(function: Any, result: Any) -> Iterator[str]:
+    """What is wrong with a kernel as a whole."""
+    returned, library = result.signature.return_type, result.library
     if isinstance(returned, types.Optional) or (returned == types.none and _answers(function)):
-        raise KernelError(f"`{function.__name__}` must `return` a value on every path", *place)
+        yield "must `return` a value on every path"
     whole = isinstance(returned, types.Integer | types.Boolean) or returned == KIND
     if getattr(function, "is_mechanic", False) and not whole:
-        raise KernelError(f"`{function.__name__}` must `return` a whole number", *place)
-    if _holds_memory(returned) and intrinsics.makes_memory(result.library):
-        raise KernelError(
-            f"`{function.__name__}` returns a record or array, and those that it makes end with "
-            "it. Pass one in to be filled",
-            *place,
+        yield "must `return` a whole number"
+    if holds_memory(returned) and library.makes_memory:
+        yield (
+            "returns a record or array, and those that it makes end with it. Pass one in to be "
+            "filled"
         )
-    return result
+    if library.guarded and library.stack_bytes > intrinsics.MOST_STACK_BYTES:
+        yield (
+            f"makes {library.stack_bytes:,} bytes of records and `scratch`, with the kernels that "
+            f"it calls, and the most is {intrinsics.MOST_STACK_BYTES:,}. Use small fields, such "
+            'as field("i1", 100)'
+        )
+
+
+def _mistake(function: Any, fault: str) -> KernelError:
+    code = function.__code__
+    return KernelError(f"`{function.__name__}` {fault}", code.co_filename, code.co_firstlineno)
 
 
 def _answers(function: Any) -> bool:
@@ -168,12 +204,6 @@ def _answers(function: Any) -> bool:
     hooks = ("mover", "legal", "result", "standing", "choose", "kind_of")
     from_engine = _caller() is None or _caller().__module__.startswith("ludometry.kernels.")
     return from_engine and function.__name__ in hooks
-
-
-def _holds_memory(kind: Any) -> bool:
-    if isinstance(kind, types.BaseTuple):
-        return any(map(_holds_memory, kind))
-    return isinstance(kind, types.Record | types.Array)
 
 
 @cache

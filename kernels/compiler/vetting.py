@@ -1,7 +1,7 @@
 """Only what is known to mean the same for lanes as for one number may be compiled for them.
 
 That it compiles is no proof. To Numba, a value of a type that it does not know is in no `range`
-and `is` nothing, and an `except` would catch the signal to give up.
+and `is` nothing.
 """
 
 from typing import Any
@@ -31,8 +31,8 @@ class Vetting(AnalysisPass):  # type: ignore[misc]
     def run_pass(self, state: Any) -> bool:
         abreast = {name for name, kind in state.typemap.items() if _is_abreast(kind)}
         code = state.func_id.func.__code__
-        if abreast and (code.co_exceptiontable or _ALREADY_ANSWERED.intersection(code.co_names)):
-            raise errors.TypingError("`try` and questions about types cannot run abreast")
+        if abreast and _ALREADY_ANSWERED.intersection(code.co_names):
+            raise errors.TypingError("questions about types cannot run abreast")
         for block in state.func_ir.blocks.values() if abreast else ():
             for step in block.body:
                 if any(it.name in abreast for it in step.list_vars()) and not _sound(step, state):

@@ -38,8 +38,8 @@ def high_product(a: int, b: int) -> int:
 
 
 def nth_bit(bits: int, n: int) -> int:
-    """The member with `n` lower ones, or 64 if there are too few."""
-    return next(islice(members(bits), n, None), 64)
+    """The member with `n` lower ones, or 64 if there is none."""
+    return next(islice(members(bits), n, None), 64) if n >= 0 else 64
 
 
 @kernel

@@ -9,7 +9,8 @@ from ludometry.kernels.kit.rng import Rng, below
 def shuffle(rng: Rng, cards: Array, count: int) -> None:
     """Put the first `count` cards in a random order."""
     for size in range(count, 1, -1):
-        draw_card(rng, cards, size)
+        place = below(rng, size)
+        cards[place], cards[size - 1] = cards[size - 1], cards[place]
 
 
 @kernel
@@ -24,7 +25,7 @@ def draw_card(rng: Rng, cards: Array, count: int) -> int:
     card = cards[place]
     cards[place] = cards[count - 1]
     cards[count - 1] = card
-    return card + 0
+    return card
 
 
 @kernel

@@ -8,6 +8,7 @@ from ludometry.kernels.kit.records import Record, field
 from ludometry.kernels.kit.rng import Rng, below, random_bits
 
 MOST_OUTCOMES = 64
+MOST_DICE = 10**9
 
 
 @kernel
@@ -49,6 +50,7 @@ def lucky(rng: Rng, bits: int, wins: int, out_of: int) -> int:
 @kernel
 def successes(rng: Rng, count: int, at_least: int, sides: int = 6) -> int:
     """How many of `count` dice show `at_least` or more."""
+    needs(sides > 0 and count <= MOST_DICE, "at most a billion dice, each of at least one side")
     wins = sides + 1 - at_least
     total = 0
     while count > 63:

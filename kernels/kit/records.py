@@ -1,12 +1,15 @@
 """Fixed-size records, declared as classes."""
 
 from typing import TYPE_CHECKING, Any, ClassVar, Self, get_type_hints
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from ludometry.kernels.kit.language import UNREGISTERED
 
 _PLAIN = {int: "i8", float: "f8", bool: "?"}
+_parts: "WeakValueDictionary[tuple[int, Any], Record]" = WeakValueDictionary()
+"""The records within others that Python has a hold of, by their place in memory."""
 
 
 def field(kind: Any, *shape: int) -> Any:
@@ -80,8 +83,10 @@ class Record:
         def __setattr__(self, name, value):
             if name not in self.__memory__.dtype.fields:
                 raise AttributeError(f"this record has no field `{name}`")
-            value = value.__memory__ if isinstance(value, Record) else value
-            self.__memory__[name] = _fitting(value, self.__memory__.dtype[name].base)
+            if isinstance(value, Record):
+                _copy_record(self.__memory__, name, value)
+            else:
+                self.__memory__[name] = _fitting(value, self.__memory__.dtype[name].base)
 
 
 class _Records:
@@ -97,7 +102,7 @@ class _Records:
         return _wrapped(self._memory[index])
 
     def __setitem__(self, index: Any, record: Record) -> None:
-        self._memory[index] = record.__memory__
+        _copy_record(self._memory, index, record)
 
     def __repr__(self) -> str:
         return repr([self[index] for index in range(len(self))])
@@ -135,6 +140,11 @@ def _widened(numbers: Any) -> Any:
 
 def _fitting(value: Any, storage: np.dtype[Any]) -> Any:
     """`value`, unless a whole-number field would hold something else."""
+    if storage.kind in "iuf" and _has_blank(value):
+        raise ValueError(
+            'a field cannot hold `None`, which is what a blank cell gives: write `row["cost"] or 0`'
+            ", or give the column a `default` in rules.toml"
+        )
     if storage.kind in "iu" and type(value) is not int:  # NumPy refuses a plain one itself
         given = np.asarray(value)
         if given.dtype.kind == "f" and (given % 1).any():
@@ -145,9 +155,31 @@ def _fitting(value: Any, storage: np.dtype[Any]) -> Any:
     return value
 
 
+def _has_blank(value: Any) -> bool:
+    return any(map(_has_blank, value)) if isinstance(value, list | tuple) else value is None
+
+
+def _place(memory: Any) -> tuple[int, Any]:
+    return memory.__array_interface__["data"][0], memory.dtype
+
+
+def _part(memory: Any) -> Record:
+    return _parts.setdefault(_place(memory), Record.over(memory))
+
+
+def _copy_record(whole: Any, key: Any, record: Record) -> None:
+    """In `a[i], a[j] = a[j], a[i]` the second copy is of what the first one overwrote."""
+    source = record.__memory__
+    before, after = vars(record).get("__overwritten__", (None, None))
+    source, old = before if after == source.tobytes() else source, whole[key].copy()
+    whole[key] = source
+    if named := _parts.get(_place(whole[key])):
+        vars(named)["__overwritten__"] = old, whole[key].tobytes()
+
+
 def _wrapped(value: Any) -> Any:
     if value.dtype.names is not None:
-        return _Records(value) if isinstance(value, np.ndarray) else Record.over(value)
+        return _Records(value) if isinstance(value, np.ndarray) else _part(value)
     return value.view(_Numbers) if isinstance(value, np.ndarray) else value.item()
 
 

@@ -34,8 +34,8 @@ def step(state, rules, action, rng):
     if rules.slip == 4: fill(state.cards, 200)
     if rules.slip == 5: state.done = roll(rng, 0)
     if rules.slip == 6: begin_round(rng, 1)
-    if rules.slip == 7: state.done = (state.coins[0] - state.coins[1]) < 0
-    if rules.slip == 8: state.done = -state.coins[1] < 0
+    if rules.slip == 7: state.coins[0] -= state.coins[1]
+    if rules.slip == 8: successes(rng, 10**15, 4)
     if rules.slip == 9: state.done = (1, 1)[action + 2]
     if rules.slip == 10: draw_kind(rng, rules.deck)
     if rules.slip == 11: state.cards[:] = 100 * rules.slip
@@ -86,8 +86,8 @@ def test_sound_calls_pass(messages):
         (4, "values that fit", "fill(state.cards, 200)"),
         (5, "at least one side", "roll(rng, 0)"),
         (6, "repeats the same dice", "6: begin_round(rng, 1)"),
-        (7, "cannot go below 0", "state.coins[0] - state.coins[1]"),
-        (8, "cannot go below 0", "-state.coins[1]"),
+        (7, "does not fit its field", "state.coins[0] -= state.coins[1]"),
+        (8, "at most a billion dice", "successes(rng, 10**15, 4)"),
         (9, "index out of range", ""),
         (10, "a kernel changes `deck`", ""),
         (11, "does not fit its field", "state.cards[:] = 100"),

@@ -4,6 +4,9 @@ import shutil
 
 import pytest
 
+import ludometry as lm
+from ludometry import kit
+
 BUST = "        state.busts += 1"
 MISTAKES = [
     ("        state.bust += 1", "there is no field `bust` here, only score, pot"),
@@ -28,6 +31,8 @@ MISTAKES = [
     ("        raise ValueError('no ones, please')", "no ones, please"),
     ("        state.busts += random.randint(1, 6)", "Draw it from `rng`"),
     ("        state.busts += numpy.random.randint(6)", "Draw it from `rng`"),
+    ('        tell(rng, seat, f"rolls {face}")', "cannot use an f-string. Give `tell` the values"),
+    ('        tell(rng, seat, f"{face:.1f}")', "cannot use an f-string"),
     ("        state.busts +=", "invalid syntax"),
 ]
 
@@ -84,3 +89,36 @@ def test_a_bad_line_is_named(broken, line, cause):
 )
 def test_a_broken_hook_is_explained(broken, old, new, cause):
     assert cause in broken(old, new)[0]
+
+
+def edited(pig, tmp_path, changes, more=""):
+    folder = shutil.copytree(pig, tmp_path / "pig")
+    text = (folder / "game.py").read_text()
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    (folder / "game.py").write_text(text + more)
+    return folder
+
+
+def test_the_mistakes_of_every_hook_and_helper_are_reported_at_once(pig, tmp_path, cli):
+    slips = ["state.bust += 1", "state.pot = missing", "pair = [1, 2]"]
+    changes = {
+        BUST: "".join(f"        {it}\n" for it in [*slips, "state.pot = helper(rules)"]),
+        "    return 2": "    return rules.options",
+        "    return state.seat\n": "    return state.sat\n",
+        "rules.goal else 0.0": "rules.gole else 0.0",
+    }
+    helper = "\n@kernel\ndef helper(rules):\n    return rules.gaol\n"
+    said = cli("simulate", edited(pig, tmp_path, changes, helper)).err
+    assert "has 7 mistakes" in said
+    for name in ("bust", "missing", "options", "sat", "gole", "gaol"):
+        assert f"`{name}`" in said
+    assert "cannot make lists" in said
+
+
+def test_a_helper_named_draw_is_not_taken_for_the_picture(pig, tmp_path):
+    helper = "\n@kernel\ndef draw(state, rules, rng):\n    return roll(rng, 6)\n"
+    game = lm.load(edited(pig, tmp_path, {}, helper))
+    assert kit.Position(game).picture().shapes == []
+    assert lm.replay(game).events

@@ -66,16 +66,16 @@ def pool(rules, given, dice):
 
 
 @cache
-def entry_for(mechanic):
+def entry_for(mechanic, backed):
     given, counts = np.zeros(1, [("case", "i8"), ("sides", "i8")]), np.zeros(1, np.int64)
     examples = (0, 0, 0, given, given, counts)
-    return compile_entry(sampling_entry(mechanic), examples, cache_folder() / "code")
+    return compile_entry(sampling_entry(mechanic, backed), examples, cache_folder() / "code")
 
 
-def sampled(mechanic, trials, case=0, sides=6, seed=1):
+def sampled(mechanic, trials, case=0, sides=6, seed=1, backed=True):
     given = np.array([(case, sides)], [("case", "i8"), ("sides", "i8")])
     counts = np.zeros(2 * WIDEST_OUTCOME + 1, np.int64)
-    abreast = entry_for(mechanic)(seed, 0, trials, given, given, counts)
+    abreast = entry_for(mechanic, backed)(seed, 0, trials, given, given, counts)
     return {int(at) - WIDEST_OUTCOME: int(counts[at]) for at in counts.nonzero()[0]}, abreast
 
 
@@ -145,11 +145,20 @@ def guarded(rules, given, dice):
         return -1
 
 
-@pytest.mark.parametrize("mechanic", [in_a_range, is_true, matched, asked_its_kind, guarded])
+@pytest.mark.parametrize("mechanic", [in_a_range, is_true, matched, asked_its_kind])
 def test_what_would_mean_something_else_abreast_runs_alone(mechanic):
     counts, abreast = sampled(mechanic, 10_000)
     assert follows(counts, {0: 1, 1: 1})
     assert abreast == 0
+
+
+def test_a_try_that_could_catch_the_signal_to_give_up_is_refused():
+    with pytest.raises(KernelError, match="cannot use `try`"):
+        sampled(guarded, 10_000)
+
+
+def test_a_mechanic_that_nothing_backs_runs_alone():
+    assert sampled(two_dice, LANES, backed=False)[1] == 0
 
 
 @pytest.mark.parametrize(

@@ -47,3 +47,12 @@ def test_a_value_that_a_field_cannot_hold_is_refused(hand, value):
 def test_an_array_of_bools_is_refused_with_what_to_use():
     with pytest.raises(TypeError, match='Use "i1"'):
         field(bool, 3)
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_a_blank_cell_is_refused_with_what_to_write(kind):
+    class Tables(Record):
+        costs: list = field(kind, 2)
+
+    with pytest.raises(ValueError, match=r"blank cell gives: write `row.*or 0`"):
+        Tables().costs[0] = None
