@@ -8,11 +8,25 @@ from contextlib import contextmanager
 _QUIET_SECONDS = 1.0
 _SECONDS_BETWEEN_LINES = 5.0
 _showing: list[str] = []
+_listeners: list[Callable[[str, float | None], None]] = []
+
+
+@contextmanager
+def passed_to(listener: Callable[[str, float | None], None]) -> Iterator[None]:
+    """Give notes and progress to `listener(text, share_done)`, in place of stderr."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
 
 def note(text: str) -> None:
     """Say something beside the result."""
-    print(text, file=sys.stderr, flush=True)
+    if _listeners:
+        _listeners[-1](text, None)
+    else:
+        print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -34,6 +48,8 @@ def progress(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
     def advance(done: int, total: int | None = None) -> None:
         nonlocal due
         bar.update(task, completed=done, total=total)
+        if _listeners:
+            return _listeners[-1](doing, bar.tasks[0].percentage / 100)
         if time.monotonic() < due:
             return
         due = time.monotonic() + _SECONDS_BETWEEN_LINES

@@ -21,6 +21,7 @@ from ludometry.kernels.kit.dice import (
     sample,
     successes,
 )
+from ludometry.kernels.kit.events import Told
 from ludometry.kernels.kit.geometry import distance_to_disc, length_in_disc, passes_within
 from ludometry.kernels.kit.language import (
     Arguments,
@@ -56,6 +57,7 @@ __all__ = [
     "Rng",
     "Rules",
     "RulesError",
+    "Told",
     "View",
     "Weights",
     "alias_table",
