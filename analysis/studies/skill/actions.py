@@ -11,16 +11,19 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
+from ludometry.analysis.studies.skill.yardsticks import yardstick
 
 
 def action_worth(study: Study) -> Measure:
-    """Each kind is forbidden to a searcher, which can adapt, and to `baseline`, which cannot."""
+    """Each kind is forbidden to a player that can adapt, and to a script, which cannot."""
     game, kinds = study.game, study.game.spec.actions
     if not kinds:
         return Measure("actions", "The game names no kinds of action.", "Add [actions].", {})
-    searcher = f"search:{by_effort(study.effort, 16, 24, 40)}" if game.searchable else "baseline"
-    worth, games = _losses(study, searcher, 2)
-    plain, _ = _losses(study, "baseline", 10)
+    usual, own = yardstick(study), study.lineup[0]
+    player = f"search:{by_effort(study.effort, 16, 24, 40)}" if game.searchable else usual
+    player, rivals = (str(own), str(own)) if own.learns else (player, usual)
+    worth, games = _losses(study, player, rivals, 2)
+    plain, _ = _losses(study, usual, usual, 10)
     margin = win_metric(game).margin
     verdicts = {kind: _verdict(worth[kind], margin, len(kinds)) for kind in kinds}
     ranked = sorted(kinds, key=lambda kind: -worth[kind].mean)
@@ -35,7 +38,7 @@ def action_worth(study: Study) -> Measure:
         claim = f"It costs wins to be unable to {needed}."
     else:
         claim = "No kind of action was shown to be needed."
-    detail = f"Each kind was forbidden in turn to one {searcher} player, for {games:,} games."
+    detail = f"Each kind was forbidden in turn to one {player} player, for {games:,} games."
     if dead := those("dead weight"):
         detail += f" That player does as well if it may not {dead}: for it, that is dead weight."
     if trap := those("a trap"):
@@ -51,20 +54,18 @@ def action_worth(study: Study) -> Measure:
         "actions",
         claim,
         detail,
-        worth | {f"{kind} to baseline": it for kind, it in plain.items()},
+        worth | {f"{kind} to {usual}": it for kind, it in plain.items()},
         lambda ax: plots.intervals(
             ax, labelled, "Points lost without it", True, 0, margin, signed=True
         ),
         1.5 + 0.42 * len(kinds),
-        TextTable(
-            "", ["Being able to", f"Is worth to {searcher}", "So it is", "To baseline"], rows
-        ),
+        TextTable("", ["Being able to", f"Is worth to {player}", "So it is", f"To {usual}"], rows),
     )
 
 
-def _losses(study: Study, player: str, among: int) -> tuple[dict[str, Estimate], int]:
+def _losses(study: Study, player: str, rivals: str, among: int) -> tuple[dict[str, Estimate], int]:
     kinds = list(study.game.spec.actions)
-    contests = [Contest(player), *(Contest(f"{player}:no={kind}") for kind in kinds)]
+    contests = [Contest(it, rivals) for it in (player, *(f"{player}:no={kind}" for kind in kinds))]
     games = study.count_for(contests[0], among)
     free, *bound = study.contest(contests, games, f"Worth of actions to {player}")
     return {kind: free.gain_over(it) for kind, it in zip(kinds, bound, strict=True)}, free.games

@@ -3,56 +3,51 @@
 from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import TextTable
-from ludometry.analysis.display.wording import rounded
+from ludometry.analysis.display.wording import rounded, sentence
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.verdicts import against
 from ludometry.analysis.studies.skill.result import Measure
+from ludometry.analysis.studies.skill.yardsticks import yardstick
 
 _SEARCHERS = ("search:40", "search:200", "search:1000")
 
 
 def skill_ladder(study: Study) -> Measure:
-    """Each rung, from `random` to the strongest search, at a table of `baseline` players."""
-    game = study.game
-    rungs = [
-        "random",
-        "baseline",
-        *_SEARCHERS[: by_effort(study.effort, 2, 2, 3)] * game.searchable,
-    ]
+    """Each rung, from `random` to the strongest search, at a table of the usual players."""
+    game, usual = study.game, yardstick(study)
+    rungs = ["random", usual, *_SEARCHERS[: by_effort(study.effort, 2, 2, 3)] * game.searchable]
     top, margin = rungs[-1], win_metric(game).margin
     played = {}
     for rung in rungs:
-        games = study.count_for(Contest(rung), 1 if rung in _SEARCHERS[1:] else 4)
-        (played[rung],) = study.contest([Contest(rung)], games, f"Skill: {rung}")
+        games = study.count_for(Contest(rung, usual), 1 if rung in _SEARCHERS[1:] else 4)
+        (played[rung],) = study.contest([Contest(rung, usual)], games, f"Skill: {rung}")
     shares = {rung: each.share for rung, each in played.items()}
     if game.contested:
         level = 1 / game.seats
         edge, careless = (against(shares[it], level, margin) for it in (top, "random"))
-        del shares["baseline"]  # among its equals, and in every seat, it takes exactly its share
-        detail = f"At a table of baseline players, where {level:.0%} is even, "
+        del shares[usual]  # among its equals, and in every seat, it takes exactly its share
+        detail = f"At a table of {usual} players, where {level:.0%} is even, "
         detail += f"a random player takes {rounded(shares['random'], True)} of the wins"
     else:
-        level = shares["baseline"].mean
-        (same_deals,) = study.contest([Contest()], played[top].games)
+        level = shares[usual].mean
+        (same_deals,) = study.contest([Contest(usual, usual)], played[top].games)
         edge = against(played[top].gain_over(same_deals), 0, margin)
-        careless = against(played["random"].gain_over(played["baseline"]), 0, margin)
-        detail = f"Random play wins {rounded(shares['random'], True)} of games, baseline "
-        detail += rounded(shares["baseline"], True)
+        careless = against(played["random"].gain_over(played[usual]), 0, margin)
+        detail = f"Random play wins {rounded(shares['random'], True)} of games, {usual} "
+        detail += rounded(shares[usual], True)
     if game.searchable:
         detail += f" and the strongest search ({top}) {rounded(shares[top], True)}."
     else:
         edge, detail = "not-tried", f"{detail}. Search cannot play this game."
     if careless == "higher":
-        claim = "Baseline plays worse than chance, so it cannot measure skill: mend `choose` first."
+        claim = sentence(f"{usual} plays worse than chance, so it cannot measure skill: mend it")
     elif edge == "higher":
         luck = (1 - shares[top].mean) / (1 - level)
         claim = (
             f"Skill tells, and luck {'still decides much' if luck > 0.5 else 'counts for less'}."
         )
-        detail += (
-            f" Looking ahead saves about {1 - luck:.0%} of the games that baseline would lose."
-        )
+        detail += f" Looking ahead saves about {1 - luck:.0%} of the games that {usual} would lose."
     elif careless != "lower":
         claim = "No player that was tried does clearly better than chance."
     elif edge == "not-tried":
@@ -61,7 +56,7 @@ def skill_ladder(study: Study) -> Measure:
         claim = "Sensible play beats careless play; these games cannot tell if deeper play pays."
     else:
         claim = "Sensible play beats careless play, but looking further ahead gains little."
-    label = "Share of wins against baseline" if game.contested else "Games won"
+    label = f"Share of wins against {usual}" if game.contested else "Games won"
     rows = [[rung, rounded(it, True), f"{played[rung].games:,}"] for rung, it in shares.items()]
     return Measure(
         "skill",
