@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN = $(UV) run --frozen
 
-.PHONY: report test check bench strength
+.PHONY: report test check bench strength players
 
 report: | $(UV)
 	$(RUN) ludometry report
@@ -22,6 +22,9 @@ bench: | $(UV)
 
 strength: | $(UV)
 	$(RUN) python -m benchmarks.strength
+
+players: | $(UV)
+	$(RUN) python -m benchmarks.shipping
 
 .tools/bin/uv:
 	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) \

@@ -5,6 +5,7 @@ import math
 import textwrap
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
@@ -25,6 +26,7 @@ from ludometry.analysis.display import plots
 from ludometry.analysis.display.bars import bar
 from ludometry.analysis.display.results import Block, Result, TextTable
 from ludometry.analysis.display.wording import figures, phrase, titled
+from ludometry.analysis.measure.borrowing import Outgrown, borrowing
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.listings import mechanics
 from ludometry.analysis.model.loading import GameLike, load
@@ -264,14 +266,18 @@ def checked_arguments(game: Game, mechanic: str, given: Mapping[str, Any]) -> di
 
 def exact_odds(game: Game, mechanic: str, given: Mapping[str, Any]) -> dict[int, float] | None:
     """The chance of each outcome, from the game's own `EXACT` or that of its built-in game."""
-    calculation = game.code.hook("EXACT", {}).get(mechanic)
+    calculation = own = game.code.hook("EXACT", {}).get(mechanic)
     if calculation is None and game.base is not None:
         module = f"ludometry.analysis.games.{game.base.replace('-', '_')}.odds"
         calculation = importlib.import_module(module).EXACT.get(mechanic)
     if calculation is None:
         return None
-    with game.code.running():
-        found = calculation(game, checked_arguments(game, mechanic, given))
+    arguments = checked_arguments(game, mechanic, given)
+    try:
+        with game.code.running(), nullcontext() if own else borrowing(game, passing=InputError):
+            found = calculation(game, arguments)
+    except Outgrown:
+        return None
     if abs(sum(map(float, found.values())) - 1) > 1e-9:
         raise InputError(f"the exact chances of `{mechanic}` do not add up to 1.")
     return {int(value): float(found[value]) for value in sorted(found)}
