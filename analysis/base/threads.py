@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ludometry.kernels.kit.pulse import halting
@@ -16,15 +17,22 @@ def in_order(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int) -> 
     if threads == 1:
         yield from map(work, jobs)
         return
-    pool = ThreadPoolExecutor(threads)
     waiting: deque[Future[Done]] = deque()
-    try:
+    with workers(threads) as pool:
         for job in jobs:
             waiting.append(pool.submit(work, job))
             if len(waiting) > 2 * threads:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+@contextmanager
+def workers(threads: int) -> Iterator[ThreadPoolExecutor]:
+    """A pool whose kernels stop at Ctrl-C."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield pool
     except KeyboardInterrupt:
         with halting():
             pool.shutdown(cancel_futures=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.learning.recipes import Recipe
+from ludometry.analysis.learning.recipes import SHARDS, Recipe
 from ludometry.analysis.model.brain import blank_rows
 from ludometry.analysis.play.compiling import compiled_once
 from ludometry.analysis.play.experience import Decisions
@@ -14,8 +14,6 @@ from ludometry.kernels.learning.playing import ADVISED
 from ludometry.kernels.learning.training import Dials, add_slopes, find_gains, take_step
 from ludometry.kernels.learning.vectors import WIDTH
 
-SHARDS = 4
-"""The games of a lesson are split in so many, however many threads there are."""
 _STEADY = 8
 """So many units of the second layer begin as constants, for what does not depend on the state."""
 

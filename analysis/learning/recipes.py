@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.plain.survey import clutter
 
+SHARDS = 4
+"""The games of a lesson are split in so many, however many threads there are."""
+_LESSONS, _FEWEST, _MANY_STEPS = 300, 32, 3000
 _SHORT = 16
 """In a game of so few decisions each one weighs much, and bluffers would circle without an anchor.
 In a long game an anchor only slows the learning."""
@@ -56,6 +59,8 @@ class Recipe:
     """The share under changed rules."""
     sharpening: float = 6.0
     """Options' scores drift up by this factor in all. Where mixing pays, play pulls them back."""
+    certainty: float = 1.0
+    """And by this at the end, in a game where mixing never pays."""
     averaged: float = 0.1
     """The player that is kept is the mean of the networks over this last part of the training."""
 
@@ -63,16 +68,33 @@ class Recipe:
         """A setting when a share of the training is done. It falls by equal factors."""
         return float(pair[0] * (pair[1] / pair[0]) ** done) if pair[0] else 0.0
 
+    def lasting(self, decisions: int) -> "Recipe":
+        """For a training of this length. A short one takes smaller lessons, and bolder steps."""
+        table = max(min(self.table, decisions // (_LESSONS * SHARDS * self.tables)), _FEWEST)
+        steps = self.passes * decisions / min(self.step, table * SHARDS * self.tables)
+        bolder = min(max((_MANY_STEPS / steps) ** 0.5, 1), 8)
+        return replace(self, table=table, rate=(bolder * self.rate[0], self.rate[1]))
+
 
 def recipe_for(game: Game, length: float, again: bool = False) -> Recipe:
-    """The recipe for a game of this kind and length, from nothing or `again` from a trained player."""
+    """For a game of this kind and length: from nothing, or `again` from a trained player."""
     recipe = Recipe()
     if game.plain:  # its decisions cost far more to play than to learn from
         most = max(80_000_000 // (12 + clutter(game.box)), 500_000)
         recipe = replace(recipe, decisions=(500_000, most), tables=1, table=2048, passes=4)
         recipe = replace(recipe, variants=32, varied=0.25)
-    if length <= _SHORT:
+    if not (game.contested and (game.plain or game.code.hook("redeal"))):
+        recipe = replace(recipe, certainty=4.0)  # nothing is hidden from a rival
+    elif length <= _SHORT:
         recipe = replace(recipe, anchor=0.5, variety=(0.05, 0.01), sharpening=1.0, averaged=0.3)
     if again:
-        recipe = replace(recipe, part=1 / 8, reopening=0.5, rate=(1.5e-3, 1e-4), varied=0.2)
+        recipe = replace(
+            recipe,
+            part=1 / 8,
+            reopening=0.4 / recipe.certainty,
+            sharpening=min(recipe.sharpening, 3.0),
+            exploring=(0.05, 0.002),
+            rate=(0.4 * recipe.rate[0], recipe.rate[1]),
+            varied=0.2,
+        )
     return recipe

@@ -1,23 +1,20 @@
 """Training: games at many tables, a lesson from them, and again."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from ludometry.analysis.base.threads import workers
 from ludometry.analysis.learning.lessons import (
-    SHARDS,
     Lessons,
-    Mapper,
     first_inputs,
     first_layers,
     with_gains,
 )
-from ludometry.analysis.learning.recipes import Recipe
+from ludometry.analysis.learning.recipes import SHARDS, Recipe
 from ludometry.analysis.learning.variants import reach_of
 from ludometry.analysis.model.brain import Brain, blank_rows
 from ludometry.analysis.model.game import Game
@@ -99,12 +96,10 @@ class Training:
         self._matches: dict[Any, Match] = {}
         self._lengths: dict[Any, float] = {}
         self._played = made = averaged = 0
-        self._size = max(
-            min(self.recipe.table, decisions // (300 * SHARDS * self.recipe.tables)), 64
-        )
+        self.recipe = self.recipe.lasting(decisions)
         total = np.zeros(self.brain.network.shape)
-        with _mapper(threads) as each:
-            lessons = Lessons(self.brain.network, self.recipe, each)
+        with workers(self._cores) as pool:
+            lessons = Lessons(self.brain.network, self.recipe, pool.map if threads > 1 else map)
             while made < decisions:
                 made += self._lesson(lessons, made / decisions)
                 if made >= (1 - self.recipe.averaged) * decisions:
@@ -112,6 +107,7 @@ class Training:
                 while len(self.stages) < min(made * STAGES // decisions, STAGES - 1):
                     self.stages.append(copied(self.brain))
                 told(min(made, decisions))
+        total[OPTIONS:] *= self.recipe.certainty
         known = {name: reach[name] for name in inputs if name in reach}
         return replace(copied(self.brain, total / averaged), facts={"reach": known})
 
@@ -121,7 +117,7 @@ class Training:
         exploring, foresight = (recipe.at(it, done) for it in (recipe.exploring, recipe.foresight))
 
         def play(table: Sitting) -> Decisions:
-            how = Practice(table.seats, self._size, exploring, recipe.margin, self._cores)
+            how = Practice(table.seats, self.recipe.table, exploring, recipe.margin, self._cores)
             return with_gains(*table.match.practise(table.games, how), foresight)
 
         shards = list(lessons.each(lambda it: list(map(play, tables[it])), range(SHARDS)))
@@ -129,7 +125,7 @@ class Training:
         for table, met in zip(chain(*tables), chain(*shards), strict=True):
             length = max(len(met.decisions) / len(table.games), 0.25)
             self._lengths[table.kind] = (self._lengths.get(table.kind, length) + length) / 2
-            made += max(len(met.decisions), self._size // 8)  # a game may have nothing to decide
+            made += max(len(met.decisions), recipe.table // 8)  # there may be nothing to decide
         lessons.learn(shards, done, self._luck)
         return made
 
@@ -149,8 +145,8 @@ class Training:
             players = [rival if rival and it not in seats else learner for it in range(game.seats)]
             self._matches[key] = Match(game, players, _TRAINING_SEEDS + self.seed % _TRAINING_SEEDS)
         kind = (game, len(seats))
-        usual = self._lengths.get((self.game, len(seats)), self._size / 2)
-        games = max(round(self._size / self._lengths.get(kind, usual)), 1)
+        usual = self._lengths.get((self.game, len(seats)), self.recipe.table / 2)
+        games = max(round(self.recipe.table / self._lengths.get(kind, usual)), 1)
         self._played += games
         return Sitting(self._matches[key], seats, range(self._played - games, self._played), kind)
 
@@ -163,12 +159,3 @@ class Training:
         if 1 - draw < self.recipe.elders and self.stages:
             return playing(self.stages[self._luck.integers(len(self.stages))])
         return None
-
-
-@contextmanager
-def _mapper(threads: int) -> Iterator[Mapper]:
-    if threads == 1:
-        yield map
-        return
-    with ThreadPoolExecutor(min(threads, SHARDS)) as pool:
-        yield pool.map

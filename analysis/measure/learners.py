@@ -65,7 +65,7 @@ def trained(study: "Study", game: Game, player: Player, afresh: bool = False) ->
     judge, seed = judging(study, game), player.weights.get("seed", 1)
     length = game_length(judge)
     recipe = recipe_for(game, length, again=start is not None)
-    usual = max(int(usual_decisions(game, recipe, length) * recipe.part), 1000)
+    usual = _part_of(usual_decisions(game, recipe, length), recipe.part)
     decisions = player.weights.get("decisions", usual)
     rules = " under the changed rules" * (start is not None)
     note(f"Teaching a player {game.title}{rules}. This is done once, and kept.")
@@ -95,7 +95,7 @@ def best_response(study: "Study", target: Player, part: float) -> Player:
     recipe = replace(recipe_for(game, length, again=True), varied=0.0, anchor=0.0)
     usual = usual_decisions(game, recipe, length)
     usual = target.weights.get("decisions", usual) if target.learns else usual
-    decisions = max(int(usual * part), 1000)
+    decisions = _part_of(usual, part)
     training = Training(game, start, recipe, study.afresh().seed, rival=target)
     return playing(run_training(study, training, decisions)[0])
 
@@ -129,6 +129,11 @@ def usual_decisions(game: Game, recipe: Recipe, length: float) -> int:
     fewest, most = recipe.decisions
     suited = round(min(max(length * recipe.games, fewest), most), -5)
     return game.spec.learning_decisions or int(suited)
+
+
+def _part_of(decisions: int, part: float) -> int:
+    """A part of a training, unless that would be too little to learn anything from."""
+    return max(int(decisions * part), min(decisions, 200_000))
 
 
 def judging_games(decisions: int, length: float) -> int:

@@ -189,7 +189,7 @@ class CompiledMatch(Match):
             self._run("play", Engine.play_entry, games, sheet, ends)
         else:
             self._search(games, sheet, ends)
-        return sheet[-1][:, : len(games)].T, ends
+        return self.game.code.finite(self.game.metrics, sheet[-1][:, : len(games)].T), ends
 
     def _search(
         self,

@@ -148,7 +148,9 @@ class CompiledPosition(Position):
         self._snapshot["row"] = row.view(self._snapshot["row"].dtype)[0]
         self._call(stepping.RECORD, self.decisions)
         row = np.frombuffer(self._snapshot["row"].tobytes())
-        return {name: float(row[metric.column]) for name, metric in self.game.metrics.items()}
+        values = row[[metric.column for metric in self.game.metrics.values()]]
+        self.game.code.finite(self.game.metrics, values[None])
+        return dict(zip(self.game.metrics, values.tolist(), strict=True))
 
     def picture(self, seat: int | None = None) -> Canvas:
         """What the game's `draw` makes of the position, for any seat. Blank with no `draw`."""

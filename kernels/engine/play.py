@@ -15,6 +15,7 @@ from ludometry.kernels.kit.bits import has
 from ludometry.kernels.kit.language import Array, Metrics, Rules, Weights, kernel
 from ludometry.kernels.kit.mistakes import KernelError
 from ludometry.kernels.kit.moves import fill, offered
+from ludometry.kernels.kit.pulse import heed
 from ludometry.kernels.kit.records import Record, field, record_class
 from ludometry.kernels.kit.rng import Rng, below, derive, start
 
@@ -123,7 +124,7 @@ class Engine:
         mover, result = self.mover, self.result
 
         def rate(state: Any, rules: Rules, seat: int) -> float:
-            return result(state, rules, seat) + 0.0 if mover(state) < 0 else 0.5
+            return result(state, rules, seat) if mover(state) < 0 else 0.5
 
         return self.standing or kernel(rate)
 
@@ -134,7 +135,8 @@ class Engine:
 
         @kernel
         def turn(state: Any, setting: Setting) -> int:
-            seat = mover(state) + 0
+            heed()
+            seat = mover(state)
             if checked and not -1 <= seat < setting.seats:
                 raise KernelError("`mover` must give a seat, counted from 0, or -1 at the end")
             return seat
@@ -148,7 +150,7 @@ class Engine:
 
         @kernel
         def options(state: Any, rules: Rules, player: Any, actions: Array) -> int:
-            n = legal(state, rules, actions) + 0
+            n = legal(state, rules, actions)
             kept = 0
             for place in range(n if player.forbidden != 0 else 0):
                 kind = kind_of(state, rules, actions[place])
@@ -172,7 +174,7 @@ class Engine:
                 raise KernelError("`legal` gave too many actions: raise `max_actions`")
             if player.random:
                 return actions[below(mind, n)]
-            action = choose(state, rules, player.weights, actions, n, mind) + 0
+            action = choose(state, rules, player.weights, actions, n, mind)
             if checked and not offered(actions, n, action):
                 raise KernelError("`choose` gave an action that `legal` did not offer")
             return action

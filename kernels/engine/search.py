@@ -101,7 +101,7 @@ def rollout_kernel(engine: Engine) -> Kernel:
             player = players[me if seat == me or setting.cooperative else len(players) - 1]
             n = options(state, rules, player, actions)
             action = pick(state, rules, player, actions, n, streams.minds[seat])
-        return rate(state, rules, me) + 0.0
+        return rate(state, rules, me)
 
     return rollout
 
@@ -118,7 +118,7 @@ def deciding_kernel(engine: Engine) -> Kernel:
         actions, player = Actions().list, players[seat]
         n = options(state, rules, player, actions)
         own = pick(state, rules, player, actions, n, mind)
-        budget = player.rollouts + 0
+        budget = player.rollouts
         if n == 1 or budget < 2 * FEWEST_WORLDS:
             return own
         shortlist, states, luck = Shortlist(), Imagined().states, Rng()

@@ -20,7 +20,7 @@ def stepping_entry(engine: Engine) -> Kernel:
             start_streams(setting.seed, a, setting.seats, snapshot.dice, snapshot.streams)
             reset(state, rules, snapshot.dice)
         elif call == LEGAL:
-            return legal(state, rules, snapshot.actions) + 0
+            return legal(state, rules, snapshot.actions)
         elif call == STEP:
             step(state, rules, a, snapshot.dice)
         elif call == PICK:
@@ -39,7 +39,7 @@ def stepping_entry(engine: Engine) -> Kernel:
         elif call == RECORD:
             record(state, rules, setting, a, snapshot.row)
         elif call == KIND:
-            return kind_of(state, rules, a) + 0
+            return kind_of(state, rules, a)
         return turn(state, setting)
 
     vars(stepping)["tracing"] = True
