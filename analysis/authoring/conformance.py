@@ -7,15 +7,24 @@ from typing import Any
 
 import numpy as np
 
+from ludometry.analysis.authoring.repeating import unrepeatable
 from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.learning.self_play import playing
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.rules.spec import Value
 from ludometry.analysis.model.rules.values import bounds, spell
+from ludometry.analysis.plain.sitting import Sitting
+from ludometry.analysis.play.compiled_learners import describing
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.play.plain_learners import Looking
+from ludometry.analysis.play.plain_match import PlainMatch
 from ludometry.analysis.play.position import Position
 
 _GAMES_A_STYLE = 24
+_GAMES_SHOWN = 4
 _POSITIONS_A_GAME = 40
 
 
@@ -23,20 +32,33 @@ def check_game(game: GameLike, *, rule_sets: int = 20, seed: int = 0) -> None:
     """Raise `AssertionError`, naming the rules and the fault, unless the game conforms.
 
     Under its own rules and `rule_sets` random ones: games end within the cap, a mover always has
-    an action, win shares add up, results repeat, kernels stay in bounds, `redeal` keeps what the
-    mover knows and uses nothing else, and no style peeks.
+    an action, win shares add up, results repeat, and learned players can be shown each decision.
+    In a compiled game, kernels stay in bounds, `redeal` keeps what the mover knows and uses
+    nothing else, and no style peeks.
     """
     game, dice = load(game), random.Random(seed)
-    for variant in [game] * 3 + [random_rules(game, dice) for _ in range(rule_sets)]:
+    variants = [random_rules(game, dice) for _ in range(rule_sets)]
+    if game.plain:
+        variants = list({repr(it.rules): it for it in (game, *variants)}.values())[1:]
+        with _under(game):
+            _check_showing(game, dice)  # first, since it also meets the plainest mistakes
+            fault = unrepeatable(game)
+            _require(not fault, f"its results cannot be repeated: {fault}")
+    for variant in [game] * 3 + variants:
         with _under(variant):
             _check_whole_games(variant, dice)
             _check_positions(variant, dice)
+            _check_showing(variant, dice)
 
 
 def random_rules(game: Game, dice: random.Random) -> Game:
-    """The game with some or all of its parameters redrawn, but for draws that it refuses."""
+    """The game with some or all of its parameters redrawn, but for draws that it refuses.
+
+    A parameter whose range we have guessed is left alone: the designer promised nothing there.
+    """
     share = dice.choice((0.15, 0.5, 1.0))
-    declared = [each for each in game.ruleset.parameters.items() if dice.random() < share]
+    ranged = [each for each in game.ruleset.parameters.items() if not each[1].guessed]
+    declared = [each for each in ranged if dice.random() < share]
     dice.shuffle(declared)
     return _as_far_as_playable(game, [(name, random_value(it, dice)) for name, it in declared])
 
@@ -96,8 +118,9 @@ def _check_whole_games(game: Game, dice: random.Random) -> None:
         _require(
             not column["capped"].any(),
             f"a game of {players} outlasts `max_decisions`. Give the game a sure end, such as a "
-            "last round, or rule these settings out: narrow a range, or raise `RulesError` in "
-            "`prepare`",
+            "last round, or rule these settings out: narrow a range"
+            + ", or raise `RulesError` in `prepare`"
+            * (not game.plain),
         )
         _check_wins(game, column)
         again = match.play(range(_GAMES_A_STYLE - 3, _GAMES_A_STYLE))
@@ -114,14 +137,31 @@ def _check_wins(game: Game, column: Mapping[str, Any]) -> None:
         _require(np.allclose(total, 1), "the win shares do not add up to 1")
 
 
+def _check_showing(game: Game, dice: random.Random) -> None:
+    """Show a few games' decisions as learned players would be shown them."""
+    seed = dice.randrange(2**32)
+    if game.plain:
+        for style in _styles(game):
+            match = PlainMatch(game, style, seed)
+            bots = [Looking().over(game, match.bots[0])] * game.seats
+            with match.running(repeatable=False):
+                for index in range(_GAMES_SHOWN):
+                    Sitting(game.box, seed, index, bots, watched=True).run()
+    elif any(describing(game, hook) for hook in ("describe_state", "describe_action")):
+        Match(game, playing(Brain(home=game.rules)), seed).play(range(_GAMES_SHOWN))
+
+
 def _check_positions(game: Game, dice: random.Random) -> None:
     seed, players = dice.randrange(2**32), [dice.choice(_styles(game)) for _ in range(game.seats)]
     (row,) = Study(game, players, seed).match().play(range(1))
     expected = dict(zip(game.metrics, row, strict=True))
-    position = Position(game, seed=seed)
+    position = Position(game, seed=seed, quiet=True)
     while (seat := position.mover) >= 0 and position.decisions < game.cap:
         if dice.random() * expected["decisions"] < _POSITIONS_A_GAME:
-            _check_decision(position, dice)
+            if game.plain:
+                _check_standings(position)
+            else:
+                _check_decision(position, dice)
         position.step(position.choose(players[seat]))
     same = np.array_equal(
         list(position.metrics().values()), list(expected.values()), equal_nan=True
@@ -136,6 +176,10 @@ def _check_positions(game: Game, dice: random.Random) -> None:
 
 def _check_standings_and_picture(position: Position) -> None:
     position.picture()
+    _check_standings(position)
+
+
+def _check_standings(position: Position) -> None:
     for seat in range(position.game.seats):
         _require(0 <= position.standing(seat) <= 1, "`standing` is not from 0 to 1")
 

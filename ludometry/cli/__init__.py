@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.cli import dice, learning, looking, making, playing, playtesting, studying
+from ludometry.cli import authoring, dice, learning, looking, making, playing, playtesting, studying
 
 app = typer.Typer(
     add_completion=False,
@@ -21,7 +21,7 @@ app.command(context_settings={"ignore_unknown_options": True})(dice.dice)
 for command in (
     looking.games,
     looking.rules,
-    making.new,
+    authoring.new,
     playing.odds,
     playing.simulate,
     playing.replay,

@@ -11,19 +11,6 @@ from ludometry.cli.inputs import games_with, split_columns
 from ludometry.cli.output import show
 
 
-def new(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The folder to make.")],
-    source: Annotated[
-        str | None, Option("--from", metavar="GAME", help="Start from a built-in game's rules.")
-    ] = None,
-    code: Annotated[bool, Option("--code", help="Copy its kernels too, for house rules.")] = False,
-    force: options.Force = False,
-    as_json: options.Json = False,
-) -> None:
-    """Start a designer's folder: a game of Pig, or a built-in game."""
-    show(lm.new(folder, source, code=code, force=force), as_json)
-
-
 @options.study
 def report(
     names: Annotated[
