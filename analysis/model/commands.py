@@ -7,7 +7,17 @@ from typing import Any
 
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.players import LEARNED, Players
 from ludometry.analysis.model.rules.values import spell
+
+_ADVISING = ("ask", "balance", "report")
+
+
+def for_advice(game: Game, players: Players | None = None) -> Players:
+    """The players that were named, or else learned ones, unless a style has taken that name."""
+    if players is not None:
+        return players
+    return "baseline" if LEARNED in game.spec.styles else LEARNED
 
 
 def command(
@@ -25,7 +35,7 @@ def command(
     for role, header in game.columns.items():
         parts += ["--column", f"{role}={header}"]
     names = [str(player) for player in players]
-    if set(names) - {"baseline"}:
+    if set(names) - {str(for_advice(game)) if name in _ADVISING else "baseline"}:
         parts += ["--players", names[0] if len(set(names)) == 1 else ",".join(names)]
     if seed != DEFAULT_SEED:
         parts += ["--seed", str(seed)]

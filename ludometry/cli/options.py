@@ -36,6 +36,14 @@ Players = Annotated[
         help="A player for each seat, or one for all: learned, a style, search:N, random.",
     ),
 ]
+Advisers = Annotated[
+    str | None,
+    Option(
+        metavar="A,B",
+        help="A player for each seat, or one for all: learned (the default), a style such as "
+        "baseline, search:N, random.",
+    ),
+]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 Games = Annotated[int | None, Option("--games", metavar="N", help="Games behind each estimate.")]
 Threads = Annotated[int | None, Option(metavar="N", help="One for each core by default.")]
@@ -61,7 +69,12 @@ _OF_A_STUDY = {
 }
 
 
-def study(command: Callable[..., None]) -> Callable[..., None]:
+def advice(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of every study, with learned players unless others are named."""
+    return study(command, players=(Advisers, None))
+
+
+def study(command: Callable[..., None], **other: tuple[Any, Any]) -> Callable[..., None]:
     """Add the options of every study. They reach `**how` as the Python twin's keywords."""
 
     @wraps(command)
@@ -71,7 +84,7 @@ def study(command: Callable[..., None]) -> Callable[..., None]:
     *own, _how = inspect.signature(command).parameters.values()
     shared = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
-        for name, (kind, default) in _OF_A_STUDY.items()
+        for name, (kind, default) in (_OF_A_STUDY | other).items()
     ]
     vars(run)["__signature__"] = inspect.Signature([*own, *shared])
     run.__annotations__ = {it.name: it.annotation for it in (*own, *shared)}

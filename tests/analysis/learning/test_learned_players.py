@@ -61,7 +61,7 @@ def test_a_search_through_many_rules_retrains_only_beyond_what_was_practised(doo
 
 def test_the_player_that_was_not_retrained_follows_a_rule_that_it_practised(write_doors):
     game = write_doors(
-        rule=("sure = { default = 1", "sure = { default = 3"), more=("40000", "200000")
+        rule=("sure = { default = 1", "sure = { default = 3"), more=("40000", "1000000")
     )
     study = Study(game, "learned", retrains=False)
     low, high = study.play([(study.match({"sure": it}), 2000) for it in (1, 5)])
