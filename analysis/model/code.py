@@ -9,7 +9,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -188,7 +188,7 @@ def _imported(path: Path, folder: Path, name: str, max_actions: int, checked: bo
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     importlib.invalidate_caches()
     try:
-        with _mistakes(folder, path.parent):
+        with _mistakes(folder, path.parent), _beside(folder, name), redirect_stdout(sys.stderr):
             spec.loader.exec_module(module)
     finally:
         sys.dont_write_bytecode = before
@@ -197,6 +197,21 @@ def _imported(path: Path, folder: Path, name: str, max_actions: int, checked: bo
             if is_kernel(value) and value.__module__.startswith(name):
                 value.checked = checked
     return Code(module, folder, max_actions, checked)
+
+
+@contextmanager
+def _beside(folder: Path, package: str) -> Iterator[None]:
+    """Let `import helpers` find a file in the folder, and keep it apart from other games' files."""
+    before = set(sys.modules)
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and Path(file) == folder / f"{name}.py":
+                sys.modules[f"{package}:{name}"] = sys.modules.pop(name)
 
 
 @contextmanager

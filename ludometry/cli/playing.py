@@ -1,5 +1,7 @@
 """Commands that roll dice and play games."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -91,7 +93,8 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Tell one game, event by event."""
-    told = lm.replay(
-        game_with(game, sets, columns), index, players=players, seed=seed, out=out, force=force
-    )
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # the game's own `print`
+        told = lm.replay(
+            game_with(game, sets, columns), index, players=players, seed=seed, out=out, force=force
+        )
     show(told, as_json)
