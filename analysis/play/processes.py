@@ -3,7 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor
+from functools import cache
+from typing import Any, TypeVar
 
 from ludometry.analysis.base.errors import InputError
 
@@ -26,15 +28,21 @@ def on_a_core(cores: int, here: Callable[[], Done], there: Callable[[], Done]) -
                 return here()
             finally:
                 _spent += time.perf_counter() - began
-    # Unlike `multiprocessing`, loky does not run the user's own script again in each process.
-    import loky
-
-    pool = loky.get_reusable_executor(cores, timeout=_IDLE_SECONDS)
+        pool = _pool(cores)
     try:
         done: Done = pool.submit(there).result()
-    except loky.BrokenProcessPool as error:
+    except BrokenExecutor as error:
+        _pool.cache_clear()
         raise InputError(
             "a process that was playing games has died, perhaps for lack of memory. "
             "Try again with --threads 1."
         ) from error
     return done
+
+
+@cache
+def _pool(cores: int) -> Any:
+    """Unlike `multiprocessing`, loky does not run the user's own script again in each process."""
+    import loky
+
+    return loky.ProcessPoolExecutor(cores, timeout=_IDLE_SECONDS)

@@ -1,5 +1,6 @@
 """The contract of `play(table)`."""
 
+import os
 import threading
 
 import numpy as np
@@ -111,6 +112,15 @@ def test_game_i_is_the_same_in_a_replay_and_in_other_processes(reef, monkeypatch
     assert np.array_equal(Runner(2, store=False).rows(match, range(250, 262)), rows)
     told = lm.replay(match.game, 253, players=match.players, seed=5)
     assert list(told.metrics.values()) == rows[3].tolist()
+
+
+def test_all_threads_share_the_same_processes(monkeypatch):
+    monkeypatch.setattr(processes, "SECONDS_BEFORE_SHARING", 0)
+    found = set()
+    for _ in range(3):
+        found |= {*Runner(2).map(lambda _: processes.on_a_core(2, None, os.getpid), range(4))}
+    assert len(found) <= 2
+    assert os.getpid() not in found
 
 
 def test_the_store_tells_code_rules_and_cards_apart(written):
