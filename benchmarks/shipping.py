@@ -23,7 +23,8 @@ def ship(name: str, seed: str, threads: int | None = None) -> None:
     brain = replace(brain, facts={**brain.facts, "seconds": round(seconds)})
     keeping.write(keeping.shipped_file(name, player), keeping.player_key(game, player), brain)
     leads = ", ".join(f"{it} {lead['mean']:+.1%}" for it, lead in brain.facts["leads"].items())
-    print(f"{name}, {player}: {seconds:.0f} s. Ahead of {leads}.", *doubts_about(brain), flush=True)
+    doubts = doubts_about(game, brain)
+    print(f"{name}, {player}: {seconds:.0f} s. Ahead of {leads}.", *doubts, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Prints ludometry's speed as ratios to its peers, which take turns with it in the same run.
 
-python -m benchmarks.speed [games] [same] [odds] [in_c] [threads] [waiting] [scaling]
+python -m benchmarks.speed [games] [learned] [network] [same] [odds] [in_c] [threads] ...
 """
 
 import ctypes
@@ -15,11 +15,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 import ludometry as lm
-from benchmarks import peers, sampling, volley
+from benchmarks import networks, peers, sampling, volley
+from benchmarks.dice import dice
 from benchmarks.processes import scaling, waiting
 from ludometry import kit
+from ludometry.analysis.learning.recipes import SHARDS, Recipe
+from ludometry.analysis.learning.self_play import Training
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import built_in_ids
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.stats.estimates import Estimate, estimate
@@ -87,12 +92,13 @@ def whole_games(game: lm.Game, players: str, threads: int, games: int) -> float:
     return lm.simulate(game, games, players=players, threads=threads).games
 
 
-def games() -> None:
-    def goofspiel(count: int) -> float:
-        return peers.random_games(peers.GOOFSPIEL, count) * peers.GOOFSPIEL_DECISIONS
+def goofspiel(count: int) -> float:
+    return peers.random_games(peers.GOOFSPIEL, count) * peers.GOOFSPIEL_DECISIONS
 
+
+def games() -> None:
     for game in map(lm.load, built_in_ids()):
-        for players in ("random", "baseline"):
+        for players in ("random", "baseline", "learned"):
             length = lm.simulate(game, 2000, players=players).metrics["decisions"].mean
             name = f"{game.title}, `{players}`, beside OpenSpiel's Goofspiel"
             race(
@@ -101,6 +107,53 @@ def games() -> None:
                 goofspiel,
                 {"decisions": 1, "games": length},
             )
+
+
+def learned() -> None:
+    for game in map(lm.load, built_in_ids()):
+        sides = (partial(whole_games, game, it, 1) for it in ("learned", "search:50"))
+        race(f"{game.title}, `learned`, beside `search:50`", *sides, {"games": 1}, turns=5)
+    study = Study(lm.load("fallout-war"), "learned")
+    brain = study.match().brains[0]
+
+    def trained(threads: int, lessons: int) -> float:
+        recipe = Recipe()
+        count = lessons * SHARDS * recipe.tables * recipe.table
+        try:  # the first lessons of a training of the usual length
+            training = Training(study.game, brain, recipe)
+            training.run(recipe.decisions[1], threads, partial(_stop, count))
+        except StopIteration as stopped:
+            return float(stopped.value)
+        return recipe.decisions[1]
+
+    two, one = (partial(trained, it) for it in (2, 1))
+    race("Training on two threads, beside one (Fallout War)", two, one, {"decisions": 1}, 2)
+
+
+def _stop(count: int, made: int) -> None:
+    if made >= count:
+        raise StopIteration(made)
+
+
+def network() -> None:
+    sample = networks.Sample("fallout-war")
+    if not np.allclose(sample.chances(), sample.met.decisions["chance"], atol=1e-3):
+        sys.exit("the network: the two sides disagree")
+
+    def repeated(run: Callable[[], Any], times: int) -> float:
+        for _ in range(times):
+            run()
+        return times * sample.count
+
+    for name, ours in (
+        ("forward pass", sample.our_forward()),
+        ("training step", sample.our_step()),
+    ):
+        sides = [partial(repeated, sample.numpy(it, "step" in name)) for it in networks.BATCHES]
+        with threadpool_limits(1):
+            best = max(sides, key=lambda it: rate(it, 5))
+            name = f"The network's {name}, beside NumPy's BLAS at its best batch size"
+            race(name, partial(repeated, ours), best, {"decisions": 1})
 
 
 def same() -> None:
@@ -123,7 +176,7 @@ def same() -> None:
     def ours(searches: int) -> float:
         searcher.rollouts = 0
         for _ in range(searches):
-            searcher.decide(opening._desks)  # from the first decision, as the peer's are
+            searcher.decide(opening._snapshots)  # from the first decision, as the peer's are
         return searcher.rollouts
 
     def theirs(searches: int) -> float:
@@ -179,7 +232,10 @@ def threads() -> None:
     race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1, 3 * TURNS)
 
 
-PARTS = {part.__name__: part for part in (games, same, odds, in_c, threads, waiting, scaling)}
+PARTS = {
+    part.__name__: part
+    for part in (games, learned, network, same, odds, in_c, threads, waiting, scaling, dice)
+}
 
 if __name__ == "__main__":
     print("| Work | Times the peer's speed | Ours, a second |\n|---|---|---|")

@@ -29,6 +29,10 @@ if TYPE_CHECKING:
 
 SETTLED = 0.02
 """Learning has not settled if the last fifth of it clearly gained more of the wins than this."""
+_SEES_ALL = (
+    "This game shuffles, and has no `redeal`, so learned players see all that is in `State`: the "
+    "order of a deck, and each other's hands."
+)
 _JUDGING_SEED = 2**62 - 1
 _known = Memory()
 
@@ -170,13 +174,16 @@ def _record(
     }
 
 
-def doubts_about(brain: Brain) -> list[str]:
+def doubts_about(game: Game, brain: Brain) -> list[str]:
     """What a reader should know before believing this player."""
     if "leads" not in brain.facts:
         return []
     leads = {name: Estimate.from_dict(it) for name, it in brain.facts["leads"].items()}
     more = "Train it for longer: raise `learning_decisions` in rules.toml."
     said = []
+    if game.code.folder and not (game.plain or game.code.hook("redeal")):
+        shuffles = any(b"shuffle(" in source for source in game.code.sources.values())
+        said += [_SEES_ALL] * shuffles
     if better := [f"`{name}`" for name, lead in leads.items() if lead.high < 0]:
         said.append(f"The learned player still does worse than {listed(better)}. {more}")
     if Estimate.from_dict(brain.facts["late_gain"]).low > SETTLED:

@@ -123,7 +123,7 @@ class Study:
         def made() -> Match:
             match = Match(game, [taught(self, game, it) for it in seated], self.seed)
             for brain in match.brains.values():
-                self.caveats.update(dict.fromkeys(doubts_about(brain)))
+                self.caveats.update(dict.fromkeys(doubts_about(game, brain)))
             return match
 
         brains = tuple(it.brain for it in seated)

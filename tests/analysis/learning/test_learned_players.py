@@ -145,6 +145,11 @@ def test_an_answer_says_when_a_style_is_better_or_learning_has_not_settled(doors
     assert "still improving" in caveats(late_gain=ahead)
 
 
+def test_an_answer_says_when_a_shuffled_deck_is_not_hidden(write_doors):
+    game = write_doors(a=("def redeal", "def unused"), b=("CASH = 3", "CASH = 3  # shuffle(deck)"))
+    assert "has no `redeal`" in lm.simulate(game, 10, players="learned").caveats[0]
+
+
 def test_learn_gives_its_contract_and_its_curve(doors, cli, tmp_path):
     words = ("learn", doors.source, "--set", "shown=true", "--decisions", 20_000)
     found = cli(*words, "--json", "--plot", tmp_path / "curve.png").json
