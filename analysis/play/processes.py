@@ -1,5 +1,6 @@
 """Work shared among processes, for games that hold Python's lock while they are played."""
 
+import atexit
 import threading
 import time
 from collections.abc import Callable
@@ -45,4 +46,6 @@ def _pool(cores: int) -> Any:
     """Unlike `multiprocessing`, loky does not run the user's own script again in each process."""
     import loky
 
-    return loky.ProcessPoolExecutor(cores, timeout=_IDLE_SECONDS)
+    pool = loky.ProcessPoolExecutor(cores, timeout=_IDLE_SECONDS)
+    atexit.register(pool.shutdown)
+    return pool
