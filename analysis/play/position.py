@@ -1,6 +1,7 @@
 """One game that Python steps through, a decision at a time."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError
@@ -22,25 +23,24 @@ class Event:
 class Position:
     """Game `index` of `seed`, just set up, to be stepped through. Seats count from 0.
 
-    `Position(game)` gives the subclass for that kind of game. `rules` cannot be set: start from
+    It becomes the subclass for that kind of game. `rules` cannot be set: start from
     `game.with_rules` instead. If `quiet`, a game's `print` and `breakpoint()` do nothing.
     """
 
     state: Any
     rules: Any
 
-    def __new__(cls, game: GameLike | None = None, **_: int) -> "Position":
-        from ludometry.analysis.play.compiled_position import CompiledPosition
-        from ludometry.analysis.play.plain_position import PlainPosition
-
-        if cls is not Position or game is None:
-            return super().__new__(cls)
-        return super().__new__(PlainPosition if load(game).plain else CompiledPosition)
-
     def __init__(
         self, game: GameLike, *, seed: int = DEFAULT_SEED, index: int = 0, quiet: bool = False
     ) -> None:
+        from ludometry.analysis.play.compiled_position import CompiledPosition
+        from ludometry.analysis.play.plain_position import PlainPosition
+
         self.game, self.seed = load(game), checked_seed(seed)
+        kind: type[Position] = PlainPosition if self.game.plain else CompiledPosition
+        if not isinstance(self, kind):
+            self.__class__ = _joined(self.__class__, kind)
+            kind.__init__(self, self.game, seed=seed, index=index, quiet=quiet)
         self.index = whole("index", index, 0, MOST_GAMES)
         self.decisions, self.quiet = 0, quiet
 
@@ -124,3 +124,9 @@ class Position:
 
     def _take(self, action: int) -> None:
         raise NotImplementedError
+
+
+@cache
+def _joined(own: Any, kind: Any) -> Any:
+    """A designer's subclass of `Position`, over the class for their kind of game."""
+    return kind if own is Position else type(own.__name__, (own, kind), {})

@@ -12,7 +12,7 @@ from typing import Any
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.spec import Value
-from ludometry.analysis.model.rules.values import bounds, checked, find
+from ludometry.analysis.model.rules.values import bounds, checked, find, span
 
 _STRIDES = (1, 2, 3, *(times * 2**power for power in range(1, 40) for times in (2, 3)))
 _MOST_UNTHINNED = 21
@@ -178,8 +178,8 @@ def axis_of(game: Game, key: str, given: Any = None) -> Axis:
         spans = [None] * len(items)
     values = [
         value
-        for item, span in zip(items, spans, strict=True)
-        for value in (_named(key, item, declared) if span is None else _listed(span))
+        for item, run in zip(items, spans, strict=True)
+        for value in (_named(key, item, declared) if run is None else _listed(run))
     ]
     if not values:
         raise InputError(f"`{key}` is given no values to try.")
@@ -222,8 +222,12 @@ def _entry_of(declared: Value) -> Value:
 def _whole(key: str, declared: Value, today: Any, ends: Sequence[Any] = ()) -> Axis:
     if declared.length is None:
         return _values(key, declared, today, ends)
-    entry = _values(key, _entry_of(declared), None, ends)
+    entry = _values(key, _entry_of(declared), None, ends or _usual(declared, today))
     return Lists(key, today or (), entry, range(declared.length[0], declared.length[1] + 1))
+
+
+def _usual(declared: Value, today: Any) -> Sequence[Any]:
+    return span(declared, today) if declared.guessed else ()
 
 
 def _values(key: str, declared: Value, today: Any, ends: Sequence[Any]) -> Values:
@@ -231,7 +235,7 @@ def _values(key: str, declared: Value, today: Any, ends: Sequence[Any]) -> Value
         return Values(
             key, today, [False, True] if declared.kind == "bool" else declared.options or [today]
         )
-    low, high = ends or bounds(declared)
+    low, high = ends or span(declared, today)
     if declared.kind == "int":
         return Values(key, today, range(int(low), int(high) + 1), 1, bool(ends))
     unit = _round_step((high - low) / 100) if high > low else 1.0
@@ -250,10 +254,10 @@ def _span(key: str, item: Any, declared: Value, today: Any) -> Axis | None:
     return _whole(key, declared, today, (low, high))
 
 
-def _listed(span: Axis) -> list[Any]:
-    if span.size > 100_000:
-        raise InputError(f"`{span.key}` has too many values for several ranges. Give it one.")
-    return list(span.thinned())
+def _listed(run: Axis) -> list[Any]:
+    if run.size > 100_000:
+        raise InputError(f"`{run.key}` has too many values for several ranges. Give it one.")
+    return list(run.thinned())
 
 
 def _named(key: str, item: Any, declared: Value) -> list[Any]:

@@ -15,7 +15,7 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.spec import Parameter
-from ludometry.analysis.model.rules.values import bounds, find, spell
+from ludometry.analysis.model.rules.values import find, span, spell
 from ludometry.analysis.studies.charts import panels
 from ludometry.analysis.studies.space import texts
 
@@ -95,7 +95,8 @@ def _control(name: str, declared: Parameter, value: Any) -> Any:
         return widgets.Dropdown(options=declared.options, value=value, **look)
     if declared.kind == "bool":
         return widgets.Checkbox(value, **look)
-    low, high = min(bounds(declared)[0], value), max(bounds(declared)[1], value)
+    low, high = span(declared, value)
+    low, high = min(low, value), max(high, value)
     if declared.kind == "int":
         return widgets.IntSlider(value, low, high, continuous_update=False, **look)
     step = (high - low) / 20

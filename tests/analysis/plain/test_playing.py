@@ -157,6 +157,15 @@ def test_a_position_is_copied_and_stepped_on_any_thread(reef):
     assert position.events == other.events
 
 
+def test_a_designer_may_subclass_position(kuhn, pig):
+    class Scene(kit.Position):
+        def __init__(self, game, moves):
+            super().__init__(game, seed=4)
+            self.step(*moves)
+
+    assert (Scene(kuhn, [1]).question, Scene(pig, [0]).copy().decisions) == ("Call?", 1)
+
+
 def test_a_replay_tells_and_draws_everything_and_a_seat_sees_its_own_part(written):
     game = written("""
         def play(table):
