@@ -6,6 +6,7 @@ the entry point that reaches it links everything together.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -68,7 +69,9 @@ class EntryLibrary(Library):
                 function.linkage = "internal"  # so that two games never share a symbol
         self._optimise([name for name in kernels if name.startswith("_Z")])
         module.verify()
-        self._finalize_final_module()
+        # LLVM calls back into Python here, where a Ctrl-C on the main thread would be lost.
+        with ThreadPoolExecutor(1) as aside:
+            aside.submit(self._finalize_final_module).result()
 
     def _optimise(self, kernels: list[str]) -> None:
         if not self.tracing:

@@ -122,3 +122,8 @@ def test_a_helper_named_draw_is_not_taken_for_the_picture(pig, tmp_path):
     game = lm.load(edited(pig, tmp_path, {}, helper))
     assert kit.Position(game).picture().shapes == []
     assert lm.replay(game).events
+
+
+def test_an_infinite_metric_is_refused_by_name(broken):
+    message, _ = broken("out.busts = state.busts", "out.busts = numpy.inf * (state.busts + 1)")
+    assert "`measure` makes `busts` infinite" in message

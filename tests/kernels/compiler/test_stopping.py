@@ -27,7 +27,9 @@ def test_a_loop_that_never_ends_is_named(pig, tmp_path, cli, monkeypatch, checke
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_ends_a_batch_that_would_take_days(pig, threads):
+def test_ctrl_c_ends_a_batch_that_would_take_days(pig, threads, request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     players = "search:1000000"
     lm.simulate(pig, 1, players="search:8")
     threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
