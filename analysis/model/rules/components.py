@@ -132,12 +132,13 @@ def _key(name: str) -> str:
 
 def keys_of(declared: Component, rows: list[Row]) -> list[str]:
     """What each row is called in parameters. A name that repeats gets `_2`, `_3` and so on."""
-    keys: dict[str, None] = {}
+    keys: dict[str, str] = {}
     for row in rows:
-        stem = _key(spell(row[declared.key or ""]))
+        stem = re.sub(r"\s+", "_", spell(row[declared.key or ""]).lower())
         numbered = (f"{stem}_{number}" for number in itertools.count(2))
-        keys[next(it for it in itertools.chain([stem], numbered) if it not in keys)] = None
-    return list(keys)
+        key = next(it for it in itertools.chain([stem], numbered) if plain(it) not in keys)
+        keys[plain(key)] = key
+    return list(keys.values())
 
 
 def as_typed(declared: Component, rows: list[Row]) -> list[Row]:

@@ -4,6 +4,7 @@ import pytest
 
 import ludometry as lm
 from ludometry import kit
+from ludometry.analysis.model.players import pack_players, seat_players
 
 RULES = """
 [parameters]
@@ -152,3 +153,20 @@ def test_a_folder_changes_rules_margins_and_styles(tmp_path):
     game = lm.load(tmp_path)
     assert (game.name, game.rules["die_sides"], game.rules["turn_limit"]) == (tmp_path.name, 8, 9)
     assert (game.metrics["tie"].margin, game.spec.styles["mine"].weights) == (0.5, {"caution": 9})
+
+
+def test_what_a_designer_declares_is_theirs_and_names_are_shown_as_typed(game):
+    assert (game.origin("ratio"), game.origin("bag")) == ("yours", "yours")
+    changed = game.with_rules({"units": [{"name": it, "cost": 1} for it in ("Ant", "-2 pearls")]})
+    listing = lm.rules(changed)
+    assert [row["name"] for row in listing.content()["components"]["units"]] == ["Ant", "-2 pearls"]
+    assert "-2 pearls" in str(listing)
+
+
+def test_a_weight_may_name_a_row(game):
+    folder = game.code.folder
+    weight = '[weights.pet]\ndefault = "ant"\noptions_from = "units"\n'
+    (folder / "rules.toml").write_text(RULES + weight)
+    game = lm.load(folder)
+    packed = pack_players(game, seat_players(game, "baseline,baseline:pet=Stag Beetle"))
+    assert packed["weights"]["pet"].tolist() == [0, 1]
