@@ -10,6 +10,7 @@ from typing import Any
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.files import STAMP
 from ludometry.analysis.model.code import code_files
+from ludometry.analysis.model.copies import COPY_OF, original_files
 from ludometry.analysis.model.folders import check_folder_files, write_folder
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import (
@@ -19,6 +20,7 @@ from ludometry.analysis.model.loading import (
     rules_file,
     toml_text,
 )
+from ludometry.analysis.model.rules.ruleset import RuleSet
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.tables.sheet import as_text
 
@@ -57,21 +59,30 @@ def _checksum(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()[:8]
 
 
-def _files(game: Game, about: str) -> dict[str, bytes]:
-    home = _home(game)
-    files = _own_files(game, home) if home and game.code_file else {}
+def differences(game: Game, start: RuleSet) -> tuple[dict[str, Any], dict[str, str]]:
+    """What turns `start` into this game: parameters, and the text of each table that needs more."""
     rules = {
         name: value
         for name, value in game.rules.items()
-        if name not in game.defaults.values or value != game.defaults.values[name]
+        if name not in start.values or value != start.values[name]
     }
+    tables = {}
     for name in game.spec.components:
         cells = {key: value for key, value in rules.items() if _component_of(game, key) == name}
-        if not _reproduce(game, name, cells):
+        if not _reproduce(start, game, name, cells):
             rules = {key: value for key, value in rules.items() if key not in cells}
             kind = "csv" if game.spec.components[name].columns else "txt"
-            rules[name] = f"tuned-{name}.{kind}"
-            files[rules[name]] = _table(game, name).encode()
+            tables[f"{name}.{kind}"] = _table(game, name)
+    return rules, tables
+
+
+def _files(game: Game, about: str) -> dict[str, bytes]:
+    home = _home(game)
+    files = _own_files(game, home) if home and game.code_file else {}
+    rules, tables = differences(game, game.defaults)
+    for file, table in tables.items():
+        rules[Path(file).stem] = f"tuned-{file}"
+        files[f"tuned-{file}"] = table.encode()
     text = _rules_toml(game, home, rules, about).encode()
     head = _HEAD + " ".join(map(_checksum, [text, *files.values()]))
     return files | {"rules.toml": f"{head}\n".encode() + text}
@@ -87,7 +98,7 @@ def _home(game: Game) -> Path | None:
 
 def _own_files(game: Game, home: Path) -> dict[str, bytes]:
     """The designer's code, and the tables that their own declarations start from."""
-    files = code_files(home)
+    files = code_files(home) | (original_files(home) if game.base else {})
     for name in (it.file for it in game.spec.components.values()):
         if (home / name).is_file():
             if Path(name).is_absolute() or ".." in Path(name).parts:
@@ -103,10 +114,10 @@ def _component_of(game: Game, parameter: str) -> str | None:
     return cells.component if cells else parameter.partition(".")[0] if "." in parameter else None
 
 
-def _reproduce(game: Game, component: str, cells: dict[str, Any]) -> bool:
+def _reproduce(start: RuleSet, game: Game, component: str, cells: dict[str, Any]) -> bool:
     """Whether setting some parameters is enough to turn the usual table into this one."""
     try:
-        return game.defaults.changed(cells).components[component] == game.components[component]
+        return start.changed(cells).components[component] == game.components[component]
     except InputError:
         return False
 
@@ -132,7 +143,7 @@ def _rules_toml(game: Game, home: Path | None, rules: dict[str, Any], about: str
     document = tomlkit.parse(text)
     names = [*game.spec.parameters, *game.spec.components]
     for key, value in list(document.items()):
-        if not is_declaration(key, value, names) and key not in ("format", "kit", "game"):
+        if not is_declaration(key, value, names) and key not in ("format", "kit", "game", COPY_OF):
             del document[key]
     heading = "".join(f"# {line}\n" for line in textwrap.wrap(about, 98))
     return f"{heading}\n{tomlkit.dumps(document).strip()}\n\n{tomlkit.dumps({'rules': rules})}"
