@@ -111,7 +111,7 @@ def tune(
         note(f"Wrote {out}. Next: ludometry report {out}")
 
 
-@options.study
+@options.advice
 def ask(
     game: options.GameName,
     question: Annotated[
@@ -133,13 +133,16 @@ def ask(
 @options.study
 def exploit(
     game: options.GameName,
+    learning: Annotated[
+        bool, Option(help="Also train a player to beat them, and tell what it does differently.")
+    ] = True,
     sets: options.Sets = None,
     columns: options.Columns = None,
     as_json: options.Json = False,
     **how: Any,
 ) -> None:
-    """Search for simple ways to win, and to stall."""
-    show(lm.exploit(game_with(game, sets, columns), **how), as_json)
+    """Search for ways to win, and to stall."""
+    show(lm.exploit(game_with(game, sets, columns), learning=learning, **how), as_json)
 
 
 def store(

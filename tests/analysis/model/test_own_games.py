@@ -105,7 +105,7 @@ def test_a_few_equal_values_of_a_rare_metric_do_not_stop_a_run(solo):
 
 
 def test_exploit_tries_what_the_declared_styles_do(solo):
-    (found,) = lm.exploit(solo, effort="quick", games=600).findings
+    (found,) = lm.exploit(solo, learning=False, effort="quick", games=600).findings
     assert "aim at 19" in found.text
 
 

@@ -114,7 +114,9 @@ def test_the_shape_of_pig(pig, hands):
 
 
 def test_exploit_finds_a_better_threshold_in_pig(cli, pig):
-    found = cli("exploit", pig, "--set", "hold_at=8", "--effort", "quick", "--json").json
+    found = cli(
+        "exploit", pig, "--set", "hold_at=8", "--no-learning", "--effort", "quick", "--json"
+    ).json
     best = found["findings"][0]
     assert 15 <= int(best["text"].split("reaches ")[1].partition(".")[0]) <= 32
     assert best["gain"]["low"] > 0.15
@@ -122,7 +124,7 @@ def test_exploit_finds_a_better_threshold_in_pig(cli, pig):
 
 
 def test_an_exploits_replay_shows_it_winning(hands):
-    (found,) = lm.exploit(hands, effort="quick").findings
+    (found,) = lm.exploit(hands, effort="quick", learning=False).findings
     assert found.text.startswith("Show hand 1.")
     assert found.gain.mean == 0.5
     seat = 1 + [str(it) != "baseline" for it in found.match.players].index(True)
@@ -131,7 +133,9 @@ def test_an_exploits_replay_shows_it_winning(hands):
 
 def test_a_game_with_no_edge_has_no_findings_and_says_how_hard_it_looked(hands):
     for seed in range(3):
-        found = lm.exploit(hands.with_rules({"coin": True}), effort="quick", seed=seed)
+        found = lm.exploit(
+            hands.with_rules({"coin": True}), effort="quick", learning=False, seed=seed
+        )
         assert found.findings == []
     assert "No simple way" in repr(found)
     assert found.looked["weights"] > 20
@@ -139,7 +143,10 @@ def test_a_game_with_no_edge_has_no_findings_and_says_how_hard_it_looked(hands):
 
 def test_no_mans_land_can_be_stalled_in_a_free_retreat():
     game = lm.load("no-mans-land").with_rules({"retreat": "free"})
-    texts = {found.kind: found.text for found in lm.exploit(game, effort="quick").findings}
+    texts = {
+        found.kind: found.text
+        for found in lm.exploit(game, effort="quick", learning=False).findings
+    }
     assert texts["stall"].startswith("Stand still in the retreat")
     assert "chance of winning by " in texts["stall"]  # its cost, as measured on fresh deals
     assert "round 28" in texts["cap"]
@@ -155,7 +162,9 @@ def test_no_mans_land_can_be_stalled_in_a_free_retreat():
     ],
 )
 def test_known_exploits_are_found_without_being_told(game, changes, words):
-    found = lm.exploit(lm.load(game).with_rules(changes), effort="quick", games=1200)
+    found = lm.exploit(
+        lm.load(game).with_rules(changes), effort="quick", learning=False, games=1200
+    )
     assert any(words in it.text.lower() for it in found.findings)
 
 
