@@ -20,6 +20,7 @@ from ludometry.analysis.display.results import (
 from ludometry.analysis.measure.study import FailedGames
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions.fixes import Fix
+from ludometry.analysis.questions.origins import Footing
 from ludometry.analysis.questions.support import Support
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies.charts import shortened
@@ -53,6 +54,18 @@ class Answer(Result):
     """The first sentence of `detail`."""
     failures: Sequence[FailedGames] = ()
     """Side checks in which the game's own code failed."""
+    one_figure: str = ""
+    """The figure that settles it, rounded, in a sentence with no interval."""
+    contrast: str = ""
+    """The sentence of `detail` on casual players, where their answer is another."""
+    played_by: str = ""
+    """`practised` or `casual`, where learned players were asked for and games were played."""
+    footing: Footing | None = None
+
+    @property
+    def rests_on(self) -> str | None:
+        """`rules`, `reading` or `invented`. A question that does not apply rests on nothing."""
+        return self.footing.tag if self.footing else None
 
     @property
     def support(self) -> str:
@@ -85,6 +98,8 @@ class Answer(Result):
             "importance": self.importance,
             "support": self.support,
             "depends_on": self.depends_on,
+            "rests_on": self.rests_on,
+            "played_by": self.played_by or None,
             "stand_ins": self.checks.stand_ins,
             "checked": self.checks.checked,
             "not_checked": self.checks.not_checked,
@@ -93,6 +108,7 @@ class Answer(Result):
             "evidence": self.evidence,
             "command": self.command,
             **({"failures": failures} if failures else {}),
+            **({"caveats": self.caveats} if self.caveats else {}),
         }
 
     def content(self) -> Mapping[str, Any]:
@@ -114,18 +130,19 @@ class Answer(Result):
         return plots.under_claim(ax, self.claim, self.height, self.draw)
 
     def _notes(self) -> list[Block]:
-        notes: list[Block] = [f"Support: {self.support}. {self.support_text}"]
+        rests_on = f" {self.footing.text}" if self.footing else ""
+        notes: list[Block] = [f"Support: {self.support}. {self.support_text}{rests_on}"]
         notes += [*filter(None, [self.fix]), Command(self.command)]
         return notes + [block for it in self.failures for block in (it.text, Command(it.command))]
 
     def _repr_markdown_(self) -> str:
         head = f"> **{markdown_text(self.claim)}** {markdown_text(self.detail)}"
-        return f"{head}\n\n{markdown_of(self._notes())}"
+        return f"{head}\n\n{markdown_of([*self._notes(), *self.caveats])}"
 
     def _repr_html_(self) -> str:
         claim, detail = html.escape(self.claim), html.escape(self.detail)
         head = f"<blockquote><p><strong>{claim}</strong> {detail}</p></blockquote>"
-        return f"{head}\n{html_of(self._notes())}"
+        return f"{head}\n{html_of([*self._notes(), *self.caveats])}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -169,7 +186,10 @@ class Answers(Result):
                 bars, [notes.get(it.healthy, f"{it.importance:.1f}") for it in ranked], padding=4
             )
             ax.set_yticks(range(len(ranked)), [shortened(it.question) for it in ranked], fontsize=9)
-            ax.set(xlabel="Margins outside the healthy band", xlim=(0, 1.15 * max(*faults, 1)))
+            ax.set(
+                xlabel="How far from healthy, in changes that a player would just notice",
+                xlim=(0, 1.15 * max(*faults, 1)),
+            )
             ax.invert_yaxis()
         return ax
 

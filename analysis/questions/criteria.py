@@ -11,8 +11,23 @@ from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.statistics import Statistic
 from ludometry.analysis.questions.views import View
-from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.studies.telling import rules_words
+
+
+@dataclass(frozen=True)
+class Fact:
+    """More that a claim says, on some `sides` of its band: that `statistic` lies in `band`."""
+
+    statistic: Statistic
+    band: Band
+    sides: Sequence[int] = (LOW, WITHIN, HIGH)
+
+
+def shown(scenario: Scenario, statistic: Statistic, band: Band, *sides: int) -> list[Fact]:
+    """A list of the one fact if the games show it, and otherwise of none."""
+    found = statistic.find(scenario)
+    return [Fact(statistic, band, sides or Fact.sides)] if found and band.holds(found) else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,18 +44,22 @@ class Criterion:
     within: str
     low: str = ""
     high: str = ""
+    facts: Sequence[Fact] = ()
+    """Whatever else those claims say, which every check then tests too."""
+    invented: Sequence[str] = ()
+    """The stand-ins that the question is about, or that its figure is made of."""
     views: Sequence[View] = ()
     """More figures. The first that can be drawn is the chart."""
     fixes: Sequence[Changes] = ()
     """Changes to try, the smallest first."""
+    only_fixes: bool = False
+    """Whether the designer allows no others."""
     proof: Statistic | None = None
     """For where a fix could mend the statistic, and only move the fault."""
     house_rule: tuple[str, Statistic] | None = None
     """A change that no parameter makes, as `never to ...`, and what the statistic would be."""
     leave: str = "Leave it alone."
     """What to do when the answer is healthy."""
-    covers: str = ""
-    """The kind of exploit that only repeats this question's fault."""
     keep: Sequence[str | Statistic] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
     from_even: bool = False
@@ -61,12 +80,16 @@ class Criterion:
 
 @dataclass(frozen=True)
 class Question:
-    """A `headline` question is tried under searching players at every effort."""
+    """A `headline` question is one that the game's makers most wanted answered.
+
+    A `casual` one compares scripted habits, so scripts answer it in place of learned players.
+    """
 
     id: str
     text: str
     fit: Callable[[Scenario], Criterion]
     headline: bool = False
+    casual: bool = False
 
 
 @dataclass
@@ -82,12 +105,12 @@ class Questions:
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(
-        self, name: str, text: str, headline: bool = False
+        self, name: str, text: str, headline: bool = False, casual: bool = False
     ) -> Callable[[Callable[[Scenario], Criterion]], Callable[[Scenario], Criterion]]:
         """Declare the decorated function as a question."""
 
         def declare(fit: Callable[[Scenario], Criterion]) -> Callable[[Scenario], Criterion]:
-            self.asked[name] = Question(name, text, fit, headline)
+            self.asked[name] = Question(name, text, fit, headline, casual)
             return fit
 
         return declare

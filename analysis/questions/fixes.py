@@ -1,12 +1,14 @@
 """The smallest change that brings an answer's figure into its band, confirmed on fresh luck."""
 
 import math
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ludometry.analysis.display.wording import counted, listed, sentence, spaced, uncapitalised
-from ludometry.analysis.measure.effects import judged, side_effects
+from ludometry.analysis.measure.effects import LENGTHS, Effect, judged, side_effects
+from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
@@ -20,6 +22,7 @@ from ludometry.analysis.studies.axes import declaration
 
 KEPT = 0.75
 """A fix must leave this much of each metric that it is to keep up."""
+_MOST_TRIED = 48
 _MOST_CONFIRMED = 3
 _MOST_EFFECTS = 3
 _MOST_RULES_NAMED = 5
@@ -50,6 +53,7 @@ class _Proof:
     """A change, measured on luck that nothing else has used."""
 
     fresh: Scenario
+    changed: Scenario
     tried: _Tried
     found: Estimate
     band: Band
@@ -66,16 +70,22 @@ def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scena
 
     def prove(change: _Tried) -> None:
         fresh = scenario.afresh(_FIRST_FRESH * (1 + len(proofs)))
-        if found := criterion.confirming.find(fresh.under(change.changes)):
-            proofs.append(_Proof(fresh, change, found, band(scenario.under(change.changes))))
+        changed, healthy = fresh.under(change.changes), band(scenario.under(change.changes))
+        with suppress(Inapplicable):
+            measured = criterion.confirming.measure(changed)
+            # Training is dear, so only a change that still looks good is given it.
+            if measured.learners and not (change.drains or healthy.side(measured.found.mean)):
+                changed = fresh.afresh(_FIRST_FRESH // 2).practising(change.changes)
+                measured = criterion.confirming.measure(changed)
+            proofs.append(_Proof(fresh, changed, change, measured.found, healthy))
 
     own = questions_of(scenario.game)
     ordered = sorted(criterion.fixes, key=lambda it: (it not in own.favoured, own.switches_off(it)))
-    for changes in ordered:
+    for changes in ordered[:_MOST_TRIED]:
         changed = scenario.under(changes)
-        if (miss := _miss(changed, criterion, band)) is None:
+        if (miss := miss_of(changed, criterion.statistic, band)) is None:
             continue
-        tried.append(_Tried(changes, miss, _drained(scenario, changed, criterion)))
+        tried.append(_Tried(changes, miss, drained(scenario, changed, criterion.keep)))
         if not (miss or tried[-1].drains) and len(proofs) < _MOST_CONFIRMED:
             prove(tried[-1])
             if proofs and proofs[-1].confirmed:
@@ -84,7 +94,7 @@ def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scena
         return Fix()
     if not proofs:  # one that spoils the game is named only if no other helps
         margin = criterion.statistic.metric(scenario.game).margin
-        nearer = (_miss(scenario, criterion, band) or 0) - margin
+        nearer = (miss_of(scenario, criterion.statistic, band) or 0) - margin
         prove(min(tried, key=lambda it: (it.miss >= nearer, bool(it.drains), it.miss)))
     if not proofs:
         text = f"No fix is confirmed among {_tried_words(tried)}."
@@ -109,13 +119,13 @@ def advice(game: Game, changes: Changes) -> str:
     return f"{lead} {listed(clauses)}: " * bool(clauses) + f"set {listed(settings)}"
 
 
-def _miss(
-    changed: Scenario, criterion: Criterion, band: Callable[[Scenario], Band]
+def miss_of(
+    changed: Scenario, statistic: Statistic, band: Callable[[Scenario], Band]
 ) -> float | None:
     """How far the statistic is from lying deep enough in its band to be confirmed there."""
     miss = None
-    for part in (FIRST_LOOK, 1) if criterion.statistic.searches else (FIRST_LOOK, SECOND_LOOK, 1):
-        if (found := criterion.statistic.find(changed.smaller(part))) is None:
+    for part in (FIRST_LOOK, 1) if statistic.searches else (FIRST_LOOK, SECOND_LOOK, 1):
+        if (found := statistic.find(changed.smaller(part))) is None:
             break
         deep = band(changed).widened(-found.halfwidth * math.sqrt(part))
         miss = deep.distance(found.mean)
@@ -124,9 +134,11 @@ def _miss(
     return miss
 
 
-def _drained(scenario: Scenario, changed: Scenario, criterion: Criterion) -> Statistic | None:
+def drained(
+    scenario: Scenario, changed: Scenario, keep: Sequence[str | Statistic]
+) -> Statistic | None:
     """The first thing that is to be kept up, and is not."""
-    for kept in criterion.keep:
+    for kept in keep:
         statistic = metric(kept) if isinstance(kept, str) else kept
         before, after = (statistic.find(it.smaller(FIRST_LOOK)) for it in (scenario, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
@@ -137,7 +149,7 @@ def _drained(scenario: Scenario, changed: Scenario, criterion: Criterion) -> Sta
 def _confirmed(proof: _Proof, criterion: Criterion) -> Fix:
     changes = proof.tried.changes
     gist = f"{sentence(advice(proof.fresh.game, changes))} {_result(proof, criterion)}."
-    text = f"{gist} {_side_effects(proof.fresh, changes, criterion)}"
+    text = f"{gist} {_side_effects(proof, criterion)}"
     return Fix(text, gist, changes, _evidence(proof, criterion))
 
 
@@ -149,7 +161,7 @@ def _nearest(scenario: Scenario, proof: _Proof, tried: list[_Tried], criterion: 
         f"{advice(game, changes)}. {_result(proof, criterion)}"
         f"{_shortfall(scenario, proof, criterion)}."
     )
-    more = _side_effects(proof.fresh, changes, criterion)
+    more = _side_effects(proof, criterion)
     if draining := sum(bool(it.drains) for it in tried):
         more += f" Of those tried, {counted(draining, 'change')} would take too much from the game."
     if criterion.house_rule and (found := criterion.house_rule[1].find(proof.fresh)):
@@ -170,6 +182,8 @@ def _tried_words(tried: list[_Tried]) -> str:
 
 def _result(proof: _Proof, criterion: Criterion) -> str:
     lead = "That" if proof.found.n == 1 else "On fresh games that"
+    if proof.changed.practised:
+        lead = "With players who have practised the change, that"
     words = criterion.confirming.words(proof.fresh.game, proof.found)
     return f"{lead} brings {criterion.proof.name if criterion.proof else 'it'} to {words}"
 
@@ -196,23 +210,53 @@ def _evidence(proof: _Proof, criterion: Criterion) -> dict[str, Estimate]:
     return {f"{criterion.confirming.under(proof.tried.changes).name}, afresh": proof.found}
 
 
-def _side_effects(fresh: Scenario, changes: Changes, criterion: Criterion) -> str:
-    game, fresh = fresh.game, fresh.smaller(SECOND_LOOK)
+def moved(before: Scenario, after: Scenario, but: Iterable[str] = ()) -> list[Effect]:
+    """The metrics that players would notice a change in, from one scenario to another."""
+
+    def change(name: str) -> Estimate | None:
+        def values(scenario: Scenario) -> Any:
+            sides = (replace(it, learner=scenario.learner, trace=scenario.trace) for it in both)
+            new, old = (metric(name).values(it) for it in sides)
+            return new[: len(old)] - old[: len(new)]
+
+        return Statistic(name, values, name, signed=True).find(before)
+
+    both, metrics = (after, before), before.game.metrics
+    found = {name: (metrics[name], it) for name in metrics if (it := change(name))}
+    return side_effects(judged(found, before.count).values(), but)
+
+
+def effect_words(before: Scenario, effects: Sequence[Effect], most: int) -> str:
+    """For example `fights, from 4.1 to 2.5; and two others`, with one of each numbered family."""
+    game = before.game
+    kinds: dict[str, Effect] = {}
+    for it in sorted(
+        effects, key=lambda it: (it.metric.name == "decisions", it.metric.name != "win")
+    ):
+        kinds.setdefault(
+            "" if it.metric.name in LENGTHS else it.metric.name.rstrip("0123456789"), it
+        )
+    named = list(kinds.values())
+
+    def words(effect: Effect) -> str:
+        statistic = metric(effect.metric.name)
+        old = statistic.estimate(before)
+        if effect.metric.name == "decisions":
+            longer = effect.difference.mean / old.mean
+            return f"a game takes {abs(longer):.0%} {'more' if longer > 0 else 'fewer'} moves"
+        new = replace(old, mean=old.mean + effect.difference.mean)
+        course = " to ".join(statistic.roughly(game, it) for it in (old, new))
+        return f"{uncapitalised(effect.metric.label)}, from {course}"
+
+    more = len(named[most:])
+    return "; ".join([*map(words, named[:most]), *[f"and {counted(more, 'other')}"] * bool(more)])
+
+
+def _side_effects(proof: _Proof, criterion: Criterion) -> str:
+    game, after = proof.fresh.game, proof.changed.smaller(SECOND_LOOK)
+    before = replace(proof.fresh, luck=after.luck).smaller(SECOND_LOOK)
     wins = criterion.statistic.name.startswith("win_") and criterion.from_even
     own = [name for name in game.metrics if wins and name.removeprefix("win_").isdecimal()]
-    moves = {name: metric(name).under(changes) - metric(name) for name in game.metrics}
-    found = {name: (game.metrics[name], it) for name in moves if (it := moves[name].find(fresh))}
-    effects = side_effects(judged(found, fresh.count).values(), [criterion.statistic.name, *own])
-    if not effects:
-        return "Nothing else was seen to move by more than its margin."
-    # One of each numbered family, and one measure of length, leave room for what else has moved.
-    kinds = {re.sub(r"\d+$|^decisions$|^rounds$", "", it.metric.name): it for it in effects[::-1]}
-    named = [it for it in effects if it in kinds.values()]
-    named = sorted(named, key=lambda it: it.metric.name != "win")[:_MOST_EFFECTS]
-    said = [
-        f"{uncapitalised(it.metric.label)} {moves[it.metric.name].words(game, it.difference)}"
-        for it in named
-    ]
-    more = len(effects) - len(said)
-    said += [f"and {counted(more, 'other')}"] * bool(more)
-    return f"Side effects: {'; '.join(said)}."
+    if not (effects := moved(before, after, [criterion.statistic.name, *own])):
+        return "Nothing else was seen to move by enough to notice."
+    return f"Side effects: {effect_words(before, effects, _MOST_EFFECTS)}."

@@ -1,5 +1,6 @@
 """The questions that any game can be asked."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -7,61 +8,60 @@ import numpy as np
 
 from ludometry.analysis.base.limits import DEFAULT_SEED, EFFORTS
 from ludometry.analysis.display import plots
-from ludometry.analysis.measure.games import Inapplicable
-from ludometry.analysis.measure.seating import Changes, brought, win_metric
+from ludometry.analysis.measure.games import Games, Inapplicable
+from ludometry.analysis.measure.learners import scripts_of
+from ludometry.analysis.measure.seating import brought, win_metric
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.model.game import Game
+from ludometry.analysis.measure.twins import learner_in
+from ludometry.analysis.model.players import Players
 from ludometry.analysis.questions.criteria import Criterion, Questions
-from ludometry.analysis.questions.nudges import nearby, other_readings
-from ludometry.analysis.questions.rankings import round_robin, safest
+from ludometry.analysis.questions.nudges import any_small_change
+from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.scenarios import Budget, Scenario
-from ludometry.analysis.questions.statistics import Statistic, duel, exact, metric, seat_share
+from ludometry.analysis.questions.statistics import Statistic, duel, metric, seat_share
 from ludometry.analysis.questions.views import Among, Drawn, Say
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
+from ludometry.analysis.studies.skill.yardsticks import yardstick
 
 QUESTIONS = Questions()
-_MOST_FIXES = 24
+_STYLE_FIXES = 12
 
 
 def budget_for(study: Study) -> Budget:
     """Games for a designer's own game: the fewer, the more decisions it takes."""
-    match = replace(study, seed=DEFAULT_SEED).match(players="baseline")
+    usual = replace(study, seed=DEFAULT_SEED)
+    plain = yardstick(study)
+    match = usual.match(players=plain)
     decisions = study.play([(match, 64)])[0]["decisions"].mean()
 
-    def games(work: float, cost: float, fewest: int, most: int) -> Any:
+    def games(players: Players, work: float, cost: float, fewest: int, most: int) -> Any:
         each = [min(max(work / max(cost, 1), fewest), most) * times for times in (1, 5, 20)]
+        affordable = map(usual.match(players=players).usual_games, EFFORTS)
         return tuple(map(min, (int(float(f"{it:.2g}")) for it in each), affordable))
 
-    affordable = [match.usual_games(effort) for effort in EFFORTS]
-    return Budget(games(2e6, decisions, 200, 10_000), games(2e7, 20 * decisions**2, 32, 1000))
-
-
-def _any_small_change(game: Game) -> list[Changes]:
-    declared = game.spec.parameters.items()
-    numbers = [name for name, it in declared if it.origin != "reading" and name != game.spec.seats]
-    return [*other_readings(game), *nearby(game, *numbers, steps=3)][:_MOST_FIXES]
+    return Budget(
+        games(plain, 2e6, decisions, 200, 10_000),
+        games(plain, 2e7, 20 * decisions**2, 32, 1000),
+        learned=games(
+            learner_in(study) or plain, 1e5 if study.game.plain else 5e5, decisions, 200, 4000
+        ),
+    )
 
 
 @QUESTIONS.add("seat", "Does any seat have an advantage?", headline=True)
 def seat(scenario: Scenario) -> Criterion:
     game, margin = scenario.game, win_metric(scenario.game).margin
     if not game.contested:
-        team = metric(win_metric(game).name)
-        return Criterion(
-            statistic=exact("gap between seats", lambda _: 0.0),
-            reads="",
-            within="No seat has an advantage, because no seat plays against another",
-            neutral=True,
-            views=[Say("{} of games are won", team), Among("", {"team": team}, "Games won")],
-        )
+        raise Inapplicable("no seat plays against another")
     shares = {number: seat_share(number) for number in range(1, game.seats + 1)}
     pilot = scenario.afresh().smaller(1 / 2)
     off = {number: it.estimate(pilot).mean - 1 / game.seats for number, it in shares.items()}
     odd = max(off, key=lambda number: abs(off[number]) if game.seats > 2 else off[number])
     statistic, whose = shares[odd], f"seat {odd}"
+    least_even = Statistic("the least even seat", _least_even)
     if game.seats > 2 and abs(off[odd]) <= margin:
-        statistic, whose = Statistic("the least even seat", _least_even), "the least even seat"
+        statistic, whose = least_even, least_even.name
     turns = ", with each side taking each seat" * bool(
         brought(game) or len(set(scenario.players)) > 1
     )
@@ -81,7 +81,8 @@ def seat(scenario: Scenario) -> Criterion:
                 banded=True,
             )
         ],
-        fixes=_any_small_change(game),
+        fixes=any_small_change(game),
+        proof=least_even if game.seats > 2 else None,
     )
 
 
@@ -92,14 +93,16 @@ def _least_even(scenario: Scenario) -> Any:
 
 @QUESTIONS.add("length", "How long is a game, and does it always end?")
 def length(scenario: Scenario) -> Criterion:
-    game, games = scenario.game, scenario.play()
+    game, played = scenario.game, [it.play() for it in scenario.each_learner()]
+    games = Games(played[0].match, np.concatenate([it.rows for it in played]))
     counts_rounds = "rounds" in game.metrics and not np.isnan(games["rounds"]).all()
     unit = "rounds" if counts_rounds else "decisions"
     varies = unit if np.nanstd(games[unit]) else "decisions"
     middle = np.nanquantile(games[unit], 0.5, method="inverted_cdf")
     low, high = np.nanquantile(games[varies], [0.05, 0.95], method="inverted_cdf")
     chart = Drawn(lambda ax: plots.histogram(ax, games[varies], game.metrics[varies].label), 3.2)
-    spread = Say(f"at least nine games in ten take {low:g} to {high:g} {varies}")
+    span = f"{low:g} to " * bool(low < high) + _length_words(high, varies)
+    spread = Say(f"at least nine games in ten take {span}")
     if metric("capped").estimate(scenario).low > game.metrics["capped"].margin:
         return Criterion(
             statistic=metric("capped"),
@@ -110,10 +113,11 @@ def length(scenario: Scenario) -> Criterion:
             own_band=True,
             views=[spread, chart],
         )
-    typical = f"A typical game lasts {middle:g} {unit}"
+    typical = f"A typical game lasts {_length_words(middle, unit)}"
     if varies != unit:
         usual = np.quantile(games[varies], 0.5, method="inverted_cdf")
-        typical = f"Every game lasts {middle:g} {unit}, with about {usual:g} {varies}"
+        typical = f"Every game lasts {_length_words(middle, unit)}, "
+        typical += f"with about {_length_words(usual, varies)}"
     mean = metric(unit).estimate(scenario).mean
     judged = "length" in game.spec.questions
     ends = "none of these games was endless" if not games["capped"].any() else ""
@@ -126,35 +130,42 @@ def length(scenario: Scenario) -> Criterion:
         neutral=not judged,
         band=Band() if judged else Band.around(mean, max(mean / 5, game.metrics[unit].margin)),
         views=[spread, Say(ends) if ends else Say("{} never end", metric("capped")), chart],
-        fixes=_any_small_change(game),
+        fixes=any_small_change(game),
         keep=[],
     )
 
 
+def _length_words(length: float, unit: str) -> str:
+    return f"{length:g} {unit.removesuffix('s') if length == 1 else unit}"
+
+
 @QUESTIONS.add("skill", "Does skill tell?")
 def skill(scenario: Scenario) -> Criterion:
-    game, searcher = scenario.game, scenario.budget.searcher
+    game, scripted = scenario.game, bool(scripts_of(scenario.game)) or not scenario.learned
+    table = next(iter(scripts_of(game)), "baseline") if scripted else "random"
+    best = "a practised player" if scenario.learned else "a player who searches ahead"
+    careless, careful = duel("random", table), duel(scenario.expert, table)
     ladder = {
-        "for a random player": duel("random", "baseline"),
-        "for a baseline player": duel("baseline", "baseline"),
-        "for a player who searches ahead": duel(searcher, "baseline"),
+        "for a random player": careless,
     }
-    careless, _, careful = ladder.values()
+    if scripted and not game.contested:
+        ladder["for a casual player"] = duel(table, table)
+    ladder |= {f"for {best}": careful} if scenario.learned or game.searchable else {}
+    ladder = {words: replace(it, casual=False) for words, it in ladder.items()}
+    others = "casual" if scripted else "random"
     if game.contested:
-        del ladder["for a baseline player"]
+        edge = f"against {others} players, {best} takes {{}}, where {1 / game.seats:.0%} is even"
+        sensible = "practised" if scenario.learns else "sensible"
         return Criterion(
             statistic=duel("random"),
-            reads="a player who moves at random takes {} of the wins from sensible ones",
+            reads=f"a player who moves at random takes {{}} of the wins from {sensible} ones",
             within="Skill tells: sensible play beats careless play",
             high="Skill counts for little: careless play does about as well",
             from_even=True,
             band=Band(high=-CLEAR_EDGE),
             views=[
-                Say(
-                    f"one who searches ahead takes {{}}, where {1 / game.seats:.0%} is even",
-                    careful,
-                ),
-                Among("", ladder, "Share of wins at a table of baseline players"),
+                *[Say(edge, careful)] * (f"for {best}" in ladder),
+                Among("", ladder, f"Share of wins at a table of {others} players"),
             ],
         )
     return Criterion(
@@ -170,18 +181,22 @@ def skill(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("dominant-style", "Does one style of play beat all the others?")
 def dominant_style(scenario: Scenario) -> Criterion:
     game, styles = scenario.game, list(scenario.game.spec.styles)
-    if len(styles) < 2:
-        raise Inapplicable("the game has only one style: add more under [styles]")
     contested = game.contested
 
     def meeting(one: str, other: str) -> Statistic:
         return duel(one, other) if contested else duel(one, one) - duel(other, other)
 
+    if scenario.learned:
+        return _against_practice(scenario, meeting)
+    if len(styles) < 2:
+        raise Inapplicable("the game has only one style: add more under [styles]")
     ranking = round_robin(scenario, styles, meeting)
     best = ranking.best
     if contested:
-        level = f"the safest, {best}, has little or no edge over its toughest rival"
-        reads = f"in its worst match, one {best} player takes {{}} of the wins"
+        level = f"the strongest, {best}, has little or no edge over its toughest rival"
+        reads = (
+            f"against the style that does best against it, one {best} player takes {{}} of the wins"
+        )
         rows = {f"against {it} players": meeting(best, it) for it in ranking.rivals}
         view = Among("it takes {}", rows, f"Share of wins for one {best} player", banded=True)
     else:
@@ -197,7 +212,44 @@ def dominant_style(scenario: Scenario) -> Criterion:
         from_even=contested,
         band=Band(high=CLEAR_EDGE),
         views=[view],
-        proof=safest("the safest style's worst match", styles, meeting),
-        fixes=_any_small_change(game)[: _MOST_FIXES // 2],
+        proof=safest("the strongest style, against its toughest rival,", styles, meeting),
+        fixes=any_small_change(game)[:_STYLE_FIXES],
+        unchecked=[f"whether a style other than {best} would dominate under other rules"],
+    )
+
+
+def _against_practice(scenario: Scenario, meeting: Callable[[str, str], Statistic]) -> Criterion:
+    """Where players have practised, a style dominates only if it beats them too."""
+    game = scenario.game
+    if not (styles := scripts_of(game)):
+        raise Inapplicable("the game has no scripted style to set against practised players")
+    rows = {f"for {it}": replace(meeting(it, scenario.learned), casual=False) for it in styles}
+    best = pick(scenario.smaller(1 / 2), rows, float).removeprefix("for ")
+    reads = f"one player in the strongest style, {best}, takes {{}} of the wins from practised ones"
+    axis = "Share of wins at a table of practised players"
+    if not game.contested:
+        reads = (
+            f"against practised play, the strongest style, {best}, changes the games won by {{}}"
+        )
+        axis = "Games won, less those of practised players"
+    return Criterion(
+        statistic=rows[f"for {best}"],
+        reads=reads,
+        high=f"The {best} style dominates: it beats even practised players",
+        within="No simple style gets the better of practised players",
+        from_even=game.contested,
+        band=Band(high=CLEAR_EDGE),
+        views=[
+            Among(
+                "",
+                {
+                    words: it.smaller(1 if words == f"for {best}" else 1 / 8)
+                    for words, it in rows.items()
+                },
+                axis,
+                banded=True,
+            )
+        ],
+        fixes=any_small_change(game)[:_STYLE_FIXES],
         unchecked=[f"whether a style other than {best} would dominate under other rules"],
     )

@@ -9,14 +9,31 @@ from ludometry.analysis.model.rules.values import bounds
 from ludometry.analysis.studies.axes import declaration, interleaved
 
 
-def nearby(game: Game, *names: str, steps: int = 3) -> list[Changes]:
+def nearby(game: Game, *names: str, steps: int = 3, entries: bool = False) -> list[Changes]:
     """Changes to one rule each, the nearest first: other options, or some steps either way.
 
-    A step is 1, or a tenth of a larger value. Rules that the game lacks are passed over.
+    A step is 1, or a tenth of a larger value. A list moves as a whole, or else by its `entries`.
+    Rules that the game lacks are passed over.
     """
-    known = [name for name in names if name.partition(".")[0] in game.rules or name in game.rules]
+    rules = game.ruleset.values
+    known = [name for name in names if name.partition(".")[0] in rules or name in rules]
+    if entries:
+        known = [key for name in known for key in _entries(name, rules.get(name))]
     rings = (_rings(game, name, steps, 0.1) for name in known)
     return [it for ring in interleaved(rings) for it in ring]
+
+
+def _entries(name: str, value: Any) -> list[str]:
+    return [f"{name}.{n + 1}" for n in range(len(value))] if isinstance(value, list) else [name]
+
+
+def any_small_change(game: Game) -> list[Changes]:
+    """Other readings, then steps in the other rules, then in the numbers of the game's tables."""
+    declared = game.spec.parameters.items()
+    rules = [name for name, it in declared if it.origin != "reading" and name != game.spec.seats]
+    cells = [name for name in game.ruleset.values if name not in game.spec.parameters]
+    near = nearby(game, *rules, steps=3), nearby(game, *cells, steps=2, entries=True)
+    return [*other_readings(game), *near[0], *near[1]]
 
 
 def other_readings(game: Game) -> list[Changes]:

@@ -13,19 +13,42 @@ from ludometry.analysis.measure.findings import chances_in
 from ludometry.analysis.measure.games import Games, Inapplicable
 from ludometry.analysis.measure.odds import exact_odds, odds
 from ludometry.analysis.measure.seating import Changes, Contest, Played, seat_shares, win_metric
+from ludometry.analysis.measure.twins import LEARNERS, pooled
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
-from ludometry.analysis.model.players import Player, Players, weights_of
-from ludometry.analysis.questions.scenarios import Scenario
-from ludometry.analysis.stats.estimates import Estimate, difference, estimate
+from ludometry.analysis.model.players import LEARNED, Player, Players, weights_of
+from ludometry.analysis.questions.scenarios import Scenario, Trace
+from ludometry.analysis.stats.bands import Band
+from ludometry.analysis.stats.estimates import Estimate, Z, difference, estimate
 from ludometry.analysis.studies.telling import rules_words
 
 SHARE = "a share"
 """The unit of a figure that is read like a share of the wins."""
 
+_SURELY = 2.6
 _NEVER = "what it measures never happened in these games"
 
 Column = str | Callable[[Games], Any]
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A figure, the same for each of the `learners` behind it, and what was played for it."""
+
+    found: Estimate
+    learners: Sequence[Estimate]
+    trace: Trace
+
+    @property
+    def disputed(self) -> bool:
+        """Whether its learners lie further apart than luck would put them."""
+        means, errors = ([getattr(it, key) for it in self.learners] for key in ("mean", "se"))
+        return bool(means) and max(means) - min(means) > _SURELY * math.hypot(*errors)
+
+    def settles(self, band: Band, early: bool = False) -> bool:
+        """Whether it is surely on one side of a band. An `early` look must be surer."""
+        spare = (_SURELY / Z - 1) * self.found.halfwidth if early and self.found.se else 0
+        return band.stretch(band.side(self.found.mean)).widened(-spare).holds(self.found)
 
 
 @dataclass(frozen=True)
@@ -42,6 +65,8 @@ class Statistic:
     own_players: bool = False
     """Whether it is the same whoever sits at the scenario's table."""
     searches: bool = False
+    casual: bool = False
+    """Whether it is of a scripted habit, which no learned player keeps to."""
 
     def metric(self, game: Game) -> Metric:
         """Its margin, and whether it is a share."""
@@ -51,15 +76,44 @@ class Statistic:
 
     def estimate(self, scenario: Scenario) -> Estimate:
         """Its mean. An exact figure has no spread, and a count of 1."""
-        values = self.values(scenario)
-        if np.ndim(values) == 0:
-            return Estimate(float(values), float(values), float(values), 0.0, 1)
-        if not len(values := values[~np.isnan(values)]):
+        return self.measure(scenario).found
+
+    def measure(self, scenario: Scenario) -> Measured:
+        """Its mean, over both learners if learned players have a part in it."""
+        whole = scenario.learner is None
+        first = replace(scenario, learner=0, trace=Trace()) if whole else scenario
+        samples = [self.values(first)]
+        if np.ndim(samples[0]) == 0:
+            value = float(samples[0])
+            return Measured(Estimate(value, value, value, 0.0, 1), (), first.trace)
+        if whole and first.trace.learned:
+            samples += [self.values(replace(first, learner=it)) for it in range(1, LEARNERS)]
+        samples = [it[~np.isnan(it)] for it in samples]
+        if not all(map(len, samples)):
             raise Inapplicable(_NEVER)
         share = self.metric(scenario.game).share
-        if self.signed and (share or set(np.unique(values)) <= {0, 1}):
-            return difference(values, 0.0)
-        return estimate(values, share and 0 <= values.mean() <= 1)
+
+        def mean(values: Any) -> Estimate:
+            if self.signed and (share or set(np.unique(values)) <= {0, 1}):
+                return difference(values, 0.0)
+            return estimate(values, share and 0 <= values.mean() <= 1)
+
+        each = [mean(it) for it in samples]
+        if len(each) == 1:
+            return Measured(each[0], (), first.trace)
+        bounded = share and not self.signed and all(0 <= it.mean <= 1 for it in each)
+        limits = (0, 1) if bounded else (-math.inf, math.inf)
+        return Measured(pooled(samples, mean, limits), each, first.trace)
+
+    def settle(
+        self, scenario: Scenario, band: Band, looks: Sequence[float]
+    ) -> tuple[Measured, Scenario]:
+        """Play each part of the games in turn, until more could not change which side it is on."""
+        for part in looks:
+            measured = self.measure(last := scenario.smaller(part))
+            if measured.settles(band, early=True) or measured.disputed:
+                break
+        return measured, last
 
     def find(self, scenario: Scenario) -> Estimate | None:
         """Its mean, or None where it does not apply."""
@@ -79,6 +133,15 @@ class Statistic:
         if interval:
             return rounded(found, share, self.signed)
         return round_figures(found, share, self.signed)[0]
+
+    def roughly(self, game: Game, found: Estimate) -> str:
+        """The same as one round number: a whole percentage, or two digits."""
+        if not self.metric(game).share:
+            digits = float(f"{found.mean:.2g}") if abs(found.mean) < 100 else round(found.mean)
+            return f"{digits:{'+' * self.signed}z,g}"
+        percent = round(100 * found.mean) if abs(found.mean) >= 0.01 else round(100 * found.mean, 1)
+        points = " point" + "s" * (abs(percent) != 1)
+        return f"{percent:+zg}{points}" if self.signed else f"{percent:zg}%"
 
     def under(
         self, changes: Changes | Callable[[Scenario], Changes] | None = None, **more: Any
@@ -102,6 +165,17 @@ class Statistic:
             searches=self.searches or "search" in str(players),
         )
 
+    def practised(self) -> "Statistic":
+        """The same among learned players. It applies only where those were asked for."""
+
+        def values(scenario: Scenario) -> Any:
+            if not scenario.learned:
+                raise Inapplicable("no learned players were asked for")
+            return self.values(scenario.by(scenario.learned))
+
+        name = f"{self.name} among practised players"
+        return replace(self, name=name, values=values, own_players=True, casual=False)
+
     def smaller(self, part: float) -> "Statistic":
         """The same, from a part of the games."""
         return replace(self, values=lambda scenario: self.values(scenario.smaller(part)))
@@ -122,6 +196,7 @@ class Statistic:
             True,
             self.own_players and other.own_players,
             self.searches or other.searches,
+            self.casual or other.casual,
         )
 
 
@@ -231,13 +306,43 @@ def duel(player: str, rivals: str = "") -> Statistic:
     def values(scenario: Scenario) -> Any:
         named = (scenario.by(it).players[0] for it in (player, rivals))
         one, table = named if rivals else _with_habits(scenario, player)
-        lineups = Contest(one, table).lineups(scenario.game)
-        # A searcher in one seat costs a part of a table of them, so it plays every deal.
-        each = scenario.smaller(1 if one.rollouts and not table.rollouts else 1 / len(lineups))
-        return Played({seat: each.by(it).play() for seat, it in lineups.items()}).shares
+        return _shares(scenario, one, table)
 
-    name = f"{player} against {rivals or 'the rest'}"
-    return Statistic(name, values, own_players=bool(rivals), searches="search" in player + rivals)
+    name, searches = f"{player} against {rivals or 'the rest'}", "search" in player + rivals
+    casual = not (searches or player == "random" or LEARNED in player + rivals)
+    return Statistic(name, values, own_players=bool(rivals), searches=searches, casual=casual)
+
+
+def against_practised(habits: str) -> Statistic:
+    """The share of one casual player with some habits, at a table of learned ones."""
+
+    def values(scenario: Scenario) -> Any:
+        one = scenario.by(f"baseline:{habits}" if "=" in habits else habits).players[0]
+        return _shares(scenario, one, scenario.players[0])
+
+    return Statistic(habits, values).practised()
+
+
+def giving_up(kind: str, habits: str = "") -> Statistic:
+    """The share of a player who never takes a kind of action, among others who may.
+
+    A scripted one does so by its `habits`, if it has such.
+    """
+
+    def values(scenario: Scenario) -> Any:
+        table = next((it for it in scenario.players if it.learns), scenario.players[0])
+        if habits and not table.learns:
+            return duel(habits).values(scenario)
+        return _shares(scenario, replace(table, forbidden=(*table.forbidden, kind)), table)
+
+    return Statistic(f"{habits or f'no={kind}'} against the rest", values)
+
+
+def _shares(scenario: Scenario, one: Player, table: Player) -> Any:
+    lineups = Contest(one, table).lineups(scenario.game)
+    # A searcher in one seat costs a part of a table of them, so it plays every deal.
+    each = scenario.smaller(1 if one.rollouts and not table.rollouts else 1 / len(lineups))
+    return Played({seat: each.by(it).play() for seat, it in lineups.items()}).shares
 
 
 def _with_habits(scenario: Scenario, habits: str) -> tuple[Player, Player]:
@@ -251,6 +356,7 @@ def _with_habits(scenario: Scenario, habits: str) -> tuple[Player, Player]:
         weights = scenario.by(f"baseline:{habits}").players[0].weights
     else:
         return scenario.by(habits).players[0], table
+    table = Player() if table.learns else table
     one = replace(table, weights={**table.weights, **weights})
     if table.style != "random" and weights_of(game, one) != weights_of(game, table):
         return one, table

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ludometry.analysis.display.wording import counted, listed, sentence, spaced
 from ludometry.analysis.measure.games import Inapplicable
-from ludometry.analysis.model.game import Game
+from ludometry.analysis.measure.learners import scripts_of
+from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.questions.criteria import Criterion, questions_of
 from ludometry.analysis.questions.nudges import nudges, other_readings
+from ludometry.analysis.questions.origins import stand_ins
 from ludometry.analysis.questions.scenarios import Failed, Scenario
-from ludometry.analysis.questions.statistics import Statistic
+from ludometry.analysis.questions.statistics import Measured, Statistic, metric
 from ludometry.analysis.stats.bands import Band, is_trusted
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import clear_of, games_needed
@@ -23,11 +24,19 @@ SECOND_LOOK = 1 / 2
 LAST_LOOK = 2
 """For a check that is still open, and leans against the answer."""
 _MOST_NAMED = 3
+_HOPELESS = 0.1
+"""A team that wins less than this part of today's games has no game to play."""
+
+Stretch = Callable[[Scenario], Band]
 
 
 @dataclass(frozen=True)
 class Check:
-    """One other condition. It `holds`, `flips`, is `open`, `refused` or `failed`."""
+    """One other condition.
+
+    It `holds`, `flips`, is `open`, `refused`, `failed` or `unplayable`, or is `fixed` by the
+    question itself.
+    """
 
     kind: str
     """`style`, `search`, `reading` or `stand-in`."""
@@ -37,8 +46,11 @@ class Check:
     scenario: Scenario
     outcome: str = "refused"
     found: Estimate | None = None
+    statistic: Statistic | None = None
+    """What `found` is of: the question's figure, or another that its sentence states."""
     doubtful: bool = False
     """Whether its own interval, uncorrected, lies outside what the answer claims."""
+    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,8 @@ class Support:
     not_checked: list[str] = field(default_factory=list)
     games_needed: int | None = None
     evidence: dict[str, Estimate] = field(default_factory=dict)
+    casual: Estimate | None = None
+    """The figure for casual players, where their answer is not that of practised ones."""
 
 
 def outcome(found: Estimate, stretch: Band, margin: float, tests: int) -> str:
@@ -69,48 +83,101 @@ def outcome(found: Estimate, stretch: Band, margin: float, tests: int) -> str:
     return "holds" if stretch.widened(margin).holds(found) else "open"
 
 
-def unsettled(scenario: Scenario, statistic: Statistic, found: Estimate, band: Band) -> Support:
+def unsettled(scenario: Scenario, statistic: Statistic, measured: Measured, band: Band) -> Support:
     """The support of an answer whose own interval lies across the edge of its band."""
-    margin = statistic.metric(scenario.game).margin
+    margin, found = statistic.metric(scenario.game).margin, measured.found
     gap = min(abs(found.mean - band.low), abs(found.mean - band.high))
-    games = scenario.usual_games(statistic.searches)
+    games = round(scenario.usual_games(statistic.searches) * scenario.part)
     needed = max(games_needed(found, max(2 * gap, margin / 2), games) or 0, 2 * games)
     rest = ["other players", "other readings", "stand-ins"]
-    text = (
-        f"The interval lies across the edge of the band. About {needed:,} games would tell, unless "
-        f"the figure is at the very edge. Not checked until then: {listed(rest)}."
-    )
+    remedy = f"About {needed:,} games would tell, unless the figure is at the very edge"
+    if measured.disputed:
+        remedy = "The learners disagree by more than luck, so longer training may tell"
+    said = [
+        "The interval lies across the edge of the band",
+        _learners(scenario, statistic, measured),
+    ]
+    said += [remedy, f"Not checked until then: {listed(rest)}"]
+    text = " ".join(map(sentence, filter(None, said)))
     return Support("cannot-tell", text, not_checked=rest, games_needed=needed)
 
 
 def support_of(
-    scenario: Scenario, criterion: Criterion, stretch: Callable[[Scenario], Band], headline: bool
+    scenario: Scenario,
+    criterion: Criterion,
+    measured: Measured,
+    band: Stretch,
+    headline: bool = False,
+    only: str = "",
 ) -> Support:
-    """Try the statistic under every other condition that the effort allows."""
+    """Try the claim under every other condition that the effort allows, or `only` one kind."""
     statistic, (checks, skipped) = criterion.statistic, _plan(scenario, criterion, headline)
-    costly = statistic.searches or scenario.searches
-    margin = statistic.metric(scenario.game).margin
+    costly, played = statistic.searches or scenario.searches, measured.trace.rules
+    side = band(scenario).side(measured.found.mean)
+    facts = [it for it in criterion.facts if side in it.sides]
 
-    def tried(check: Check) -> Check:
+    def looked(check: Check, figure: Statistic, claim: Stretch) -> Check:
         looks = [FIRST_LOOK, SECOND_LOOK, LAST_LOOK]
         if check.kind == "search":
             looks = [1 if headline else 1 / 4]
         elif costly or check.kind == "stand-in":
             looks = looks[: 1 if costly else 2]
+        tests, margin = len(looks) * len(checks), figure.metric(scenario.game).margin
         for part in looks:
             try:
-                found = statistic.estimate(check.scenario.smaller(part))
+                seen = figure.measure(check.scenario.smaller(part))
             except Inapplicable as why:
                 return replace(check, outcome="failed") if isinstance(why, Failed) else check
-            claimed = stretch(check.scenario)
-            result = outcome(found, claimed, margin, len(looks) * len(checks))
+            a_rule = figure is statistic and check.name != "players"
+            if a_rule and played and seen.trace.rules == played:
+                return replace(check, outcome="fixed")
+            found, claimed = seen.found, claim(check.scenario)
+            result = outcome(found, claimed, margin, tests * (1 + len(facts)))
             outside = claimed.distance(found.mean)
-            check = replace(check, outcome=result, found=found, doubtful=outside > found.halfwidth)
+            check = replace(check, outcome=result, found=found, statistic=figure)
+            check = replace(check, doubtful=outside > found.halfwidth)
             if result != "open" or (part == SECOND_LOOK and not outside):
                 break
         return check
 
-    return _summed_up(scenario, statistic, scenario.each(tried, checks), skipped)
+    def tried(check: Check) -> Check:
+        if check.kind == "reading" and (why := _unplayable(scenario, check.scenario)):
+            return replace(check, outcome="unplayable", why=why)
+        worst = looked(check, statistic, lambda it: band(it).stretch(side))
+        for fact in facts:
+            if worst.outcome in ("holds", "open"):
+                other = looked(check, fact.statistic, lambda _, band=fact.band: band)  # type: ignore[misc]
+                worst = other if other.outcome == "flips" or other.doubtful else worst
+        return worst
+
+    done = scenario.each(tried, [it for it in checks if it.kind == (only or it.kind)])
+    if measured.trace.unpractised:
+        skipped.append("players who have practised the very rules that this figure sets up")
+    support = _summed_up(scenario, statistic, done, skipped)
+    spread = _learners(scenario, statistic, measured)
+    return replace(support, text=f"{sentence(spread)} {support.text}") if spread else support
+
+
+def _learners(scenario: Scenario, statistic: Statistic, measured: Measured) -> str:
+    each = [statistic.words(scenario.game, it, interval=False) for it in measured.learners]
+    return f"Two learners, trained apart, give {listed(each)}" * bool(each)
+
+
+def _unplayable(today: Scenario, other: Scenario) -> str:
+    """Why some rules leave no game to play, if they do."""
+    try:
+        game = other.game
+    except Inapplicable:
+        return "the game refuses it"
+    both = today.smaller(FIRST_LOOK), other.smaller(FIRST_LOOK)
+    before, after = (metric("capped").find(it) for it in both)
+    if before and after and before.mean < 0.5 < after.low:
+        return "most games never end"
+    if not game.contested:
+        before, after = (metric(win_metric(game).name).find(it) for it in both)
+        if before and after and after.mean < _HOPELESS * before.low:
+            return f"only {after.mean:.0%} of games are won"
+    return ""
 
 
 def _plan(
@@ -121,7 +188,11 @@ def _plan(
     if costly and effort == "quick":
         return [], [*skipped, "other players, readings and stand-ins (at quick effort)"]
     checks = [] if statistic.own_players else list(_other_players(scenario))
-    if not (statistic.own_players or costly):
+    if scenario.learned and not scenario.learns:
+        skipped.append("practised players, who keep to no set habit")
+    elif scenario.learns:
+        skipped += ["casual players, for want of a script"] * (not scripts_of(game))
+    elif not (statistic.own_players or costly):
         if game.searchable and (headline or effort == "thorough"):
             who = scenario.budget.searcher
             words = "for players who search ahead"
@@ -131,11 +202,13 @@ def _plan(
     for it in other_readings(game):
         words = questions_of(game).when(it)
         checks.append(Check("reading", next(iter(it)), rules_words(it), words, scenario.under(it)))
-    for name in _stand_ins(game):
+    for name in stand_ins(game):
         if costly or not (near := nudges(game, name)):
             skipped += ["the stand-ins"] if costly else [f"the stand-in {name}"]
             continue
-        checks += [Check("stand-in", name, rules_words(it), "", scenario.under(it)) for it in near]
+        for it in near:
+            words = f"with {rules_words(it)}"
+            checks.append(Check("stand-in", name, rules_words(it), words, scenario.under(it)))
     return checks, _merged(skipped)
 
 
@@ -149,30 +222,24 @@ def _merged(skipped: Sequence[str]) -> list[str]:
 def _other_players(scenario: Scenario) -> Iterator[Check]:
     seated = {str(player) for player in scenario.players}
     styles = [style for style in scenario.game.spec.styles if {style} != seated] or ["random"]
-    for style in styles:
-        words = f"for {style} players"
+    for style in scripts_of(scenario.game) if scenario.learns else styles:
+        words = f"for casual players ({style})" if scenario.learns else f"for {style} players"
         yield Check("style", "players", f"players={style}", words, scenario.by(style))
-
-
-def _stand_ins(game: Game) -> list[str]:
-    counted_by = {it.cells.component for it in game.spec.parameters.values() if it.cells}
-    names = [*game.spec.parameters, *(it for it in game.spec.components if it not in counted_by)]
-    return [name for name in names if game.origin(name) == "stand-in"]
 
 
 def _summed_up(
     scenario: Scenario, statistic: Statistic, checks: Sequence[Check], skipped: list[str]
 ) -> Support:
-    def those(result: str, stand_in: bool = False) -> list[Any]:
-        return [it for it in checks if (it.outcome, it.kind == "stand-in") == (result, stand_in)]
+    def those(result: str, stand_in: bool | None = False) -> list[Check]:
+        found = [it for it in checks if it.outcome == result]
+        return [it for it in found if stand_in in (None, it.kind == "stand-in")]
 
     flips, held, still_open = those("flips"), those("holds"), those("open")
-    tipped, refused = those("flips", True), those("refused")
-    needed = max((_needed(scenario, statistic, it) for it in still_open), default=None)
-    if refused:
-        skipped = [*skipped, f"the cases where it does not apply ({_named(refused)})"]
-    if failed := those("failed") + those("failed", True):
-        skipped = [*skipped, f"{listed(it.setting for it in failed)}, where the game failed"]
+    tipped, unplayable = those("flips", True), those("unplayable")
+    needed = max((_needed(scenario, it) for it in still_open), default=None)
+    skipped = skipped + _left_out(
+        those("refused", None), those("fixed", None), those("failed", None)
+    )
     parts = [_changes(statistic, flips)] * bool(flips)
     parts += [f"It holds for {_tally(held, 'other')}"] * bool(held)
     if still_open:
@@ -181,28 +248,58 @@ def _summed_up(
         parts.append(f"Stand-ins that can flip it: {listed(it.setting for it in tipped)}")
     elif those("holds", True) or those("open", True):
         parts.append("No nudge to a stand-in was seen to flip it")
+    if unplayable:
+        cases = "; ".join(f"{it.words}, {it.why}" for it in unplayable)
+        parts.append(f"Readings that leave no game to play are not counted: {cases}")
     parts += [f"Not checked: {'; '.join(skipped)}"] * bool(skipped)
     verdict = "holds" if held else "not-checked"
     # Searchers play too few games to settle much, so they count only if they raise a doubt.
     if flips or any(it.kind != "search" or it.doubtful for it in still_open):
         verdict = "depends" if flips else "cannot-tell"
+    usual = [it for it in checks if it.kind == "style"][: scenario.learns]
     return Support(
         verdict,
         " ".join(map(sentence, parts)) or "The game has no other reading to try it under.",
         list(dict.fromkeys(it.name for it in flips)),
         list(dict.fromkeys(it.name for it in tipped)),
         [it.setting for it in checks if it.outcome in ("holds", "flips")],
-        skipped + [f"{it.setting} (too few games)" for it in still_open + those("open", True)],
+        skipped
+        + [f"{it.setting} (too few games)" for it in those("open", None)]
+        + [f"{it.setting} ({it.why})" for it in unplayable],
         needed if verdict == "cannot-tell" else None,
-        {f"{statistic.name} with {it.setting}": it.found for it in flips + tipped},
+        {
+            f"{it.statistic.name} with {it.setting}": it.found
+            for it in flips + tipped
+            if it.statistic and it.found
+        },
+        next(
+            (it.found for it in usual if it.outcome == "flips" and it.statistic is statistic), None
+        ),
     )
 
 
-def _changes(statistic: Statistic, flips: Sequence[Any]) -> str:
+def _left_out(
+    refused: Sequence[Check], fixed: Sequence[Check], failed: Sequence[Check]
+) -> list[str]:
+    names = list(dict.fromkeys(spaced(it.name) for it in fixed))
+    said = {
+        f"{listed(it.setting for it in refused)}, where it does not apply": refused,
+        f"{listed(names)}, which the question sets for itself": fixed,
+        f"{listed(it.setting for it in failed)}, where the game failed": failed,
+    }
+    return [words for words, those in said.items() if those]
+
+
+def _changes(statistic: Statistic, flips: Sequence[Check]) -> str:
+    def said(check: Check) -> str:
+        assert check.statistic
+        assert check.found
+        which = "at" if check.statistic is statistic else f"where {check.statistic.name} is"
+        return f"{check.words}, {which} {check.statistic.words(check.scenario.game, check.found)}"
+
     named, rest = flips[:_MOST_NAMED], flips[_MOST_NAMED:]
-    said = [f"{it.words}, at {statistic.words(it.scenario.game, it.found)}" for it in named]
-    said += [f"and for {_tally(rest, 'more')}"] * bool(rest)
-    return f"The answer changes {'; '.join(said)}"
+    more = [f"and for {_tally(rest, 'more')}"] * bool(rest)
+    return f"The answer changes {'; '.join([*map(said, named), *more])}"
 
 
 def _named(checks: Sequence[Check]) -> str:
@@ -217,9 +314,10 @@ def _tally(checks: Sequence[Check], other: str) -> str:
     return listed(said + ["players who search ahead"] * (len(checks) > styles + readings))
 
 
-def _needed(scenario: Scenario, statistic: Statistic, check: Check) -> int:
+def _needed(scenario: Scenario, check: Check) -> int:
     """The games behind a main figure at which this check would resolve one margin."""
-    assert check.found is not None
-    games = scenario.usual_games(check.kind == "search" or statistic.searches)
-    margin = statistic.metric(scenario.game).margin or math.inf
+    assert check.statistic
+    assert check.found
+    games = check.scenario.usual_games(check.kind == "search" or check.statistic.searches)
+    margin = check.statistic.metric(scenario.game).margin or math.inf
     return max(games_needed(check.found, margin, games) or 0, 2 * games)

@@ -42,7 +42,8 @@ class Say:
         if len(found) < len(self.statistics):
             return Shown()
         words = [self.statistics[at].words(scenario.game, it) for at, it in found.items()]
-        return Shown(sentence(fill(self.text, *words)), _evidence(self.statistics, found))
+        text = _whose(scenario, self.statistics) + fill(self.text, *words)
+        return Shown(sentence(text), _evidence(self.statistics, found))
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,17 @@ class Among:
             plots.intervals(ax, dots, self.axis, metric.share, signed=first.signed)
             for text, (name, each) in zip(ax.texts, found.items(), strict=True):
                 text.set_text(self.statistics[name].words(scenario.game, each, interval=False))
-            ax.set_xlim(_limits(ax.get_xlim(), metric.margin, band if self.banded else Band()))
+            ax.set_xlim(_limits(ax.get_xlim(), metric, band if self.banded else Band()))
             if self.banded:
                 _shade(ax.axvspan, ax.get_xlim(), band)
             ax.locator_params(axis="x", nbins=6)
             ax.set_xlabel(f"{textwrap.fill(self.axis, 50)}\n{_key(found.values(), self.banded)}")
 
-        text = sentence(fill(self.text, said)) if self.text else ""
+        text = (
+            sentence(_whose(scenario, self.statistics.values()) + fill(self.text, said))
+            if self.text
+            else ""
+        )
         height = 1.9 + 0.5 * len(found)
         return Shown(text, _evidence(self.statistics, found), draw if self.axis else None, height)
 
@@ -195,7 +200,7 @@ def _curves(
     """Lines with their intervals, never so close up that noise looks like an effect."""
     key = _key((it for line in series.values() for it in line), band is not None)
     plots.lines(ax, xs, series, (f"{axes[0]}\n{key}", textwrap.fill(axes[1], 30)), metric.share)
-    ax.set_ylim(_limits(ax.get_ylim(), metric.margin, band or Band()))
+    ax.set_ylim(_limits(ax.get_ylim(), metric, band or Band()))
     if band is not None:
         _shade(ax.axhspan, ax.get_ylim(), band)
 
@@ -204,6 +209,11 @@ def fill(text: str, *words: str) -> str:
     """`text` with each `{}` filled in turn. A designer's names may hold other braces."""
     first, *rest = text.split("{}", len(words))
     return first + "".join(word + part for word, part in zip(words, rest, strict=True))
+
+
+def _whose(scenario: Scenario, statistics: Iterable[Statistic]) -> str:
+    """A lead for figures of scripted habits, in an answer that is about learned players."""
+    return "among casual players, " * (scenario.learns and any(it.casual for it in statistics))
 
 
 def _measured(scenario: Scenario, statistics: Mapping[Any, Statistic]) -> dict[Any, Estimate]:
@@ -226,11 +236,13 @@ def _key(estimates: Iterable[Estimate], banded: bool) -> str:
     return f"({'with 95% intervals' if sampled else 'exact'}{'; green is healthy' * banded})"
 
 
-def _limits(shown: tuple[float, float], margin: float, band: Band) -> tuple[float, float]:
-    ends = [*shown, *(end for end in (band.low, band.high) if math.isfinite(end))]
+def _limits(shown: tuple[float, float], metric: Metric, band: Band) -> tuple[float, float]:
+    """An axis that reaches 0, so that no gap looks larger than it is."""
+    ends = [0, *shown, *(end for end in (band.low, band.high) if math.isfinite(end))]
     low, high = min(ends), max(ends)
-    spare = max(2 * margin - (high - low), (high - low) / 8) / 2
-    return low - spare, high + spare
+    spare = max(4 * metric.margin - (high - low), (high - low) / 8) / 2
+    top = min(high + spare, max(high, 1.02)) if metric.share else high + spare
+    return low - spare if low < 0 else 0, top
 
 
 def _shade(span: Callable[..., Any], limits: tuple[float, float], band: Band) -> None:

@@ -17,12 +17,21 @@ from ludometry.analysis.games.car_cult.cults import (
 )
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
-from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
 from ludometry.analysis.questions.nudges import nearby
 from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.scenarios import Budget, Scenario
-from ludometry.analysis.questions.statistics import Statistic, duel, exact, metric, per_game
+from ludometry.analysis.questions.statistics import (
+    Statistic,
+    against_practised,
+    duel,
+    exact,
+    giving_up,
+    metric,
+    per_game,
+)
 from ludometry.analysis.questions.views import Among, Drawn, Over, Say
+from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 
 WORDS = {
     "order": {
@@ -58,7 +67,9 @@ OFF = {
     ("brake_damage", 0): "failed brake tests do no damage",
     ("explosion_damage", 0): "explosions do no damage",
 }
-QUESTIONS = Questions(Budget((800, 10_000, 40_000), (32, 160, 800), "search:16"), WORDS, off=OFF)
+QUESTIONS = Questions(
+    Budget((800, 10_000, 40_000), (32, 160, 800), "search:16", (400, 2_000, 10_000)), WORDS, off=OFF
+)
 options = QUESTIONS.each_option
 
 
@@ -98,15 +109,14 @@ def best_build(scenario: Scenario) -> Criterion:
         reads=f"against the toughest of {counted(len(matches), 'other cult')}, it takes {{}} "
         "of the wins",
         high=f"The {best} cult beats every other that was tried",
-        within=f"No cult tried beats all the rest, not even the safest, the {best} cult",
+        within=f"No cult tried beats all the rest, not even the strongest, the {best} cult",
         from_even=True,
         views=[
             Say("each rival is one of today's cults, or has one kind of car"),
             Among("its share runs {}", matches, f"Share of wins for the {best} cult", banded=True),
         ],
         fixes=[it for it in nearby(scenario.game, *cells, steps=2) if all(it.values())],
-        proof=safest("the safest cult's worst match", list(cults), meeting),
-        covers="setup",
+        proof=safest("the strongest cult, against its toughest rival,", list(cults), meeting),
         unchecked=[
             "other mixed cults",
             "any but its two toughest rivals under other players and rules",
@@ -190,12 +200,18 @@ def weapon_niches(scenario: Scenario) -> Criterion:
         for it in {*beaten, *beaten.values()}
         for cell in _cells(it, "blast", "range", "shots", "damage")
     ]
+    named = exact(
+        "the number of those guns that it still outclasses",
+        lambda it: len(_outclassed(it).items() & beaten.items()),
+        0.25,
+    )
     return Criterion(
         statistic=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
         reads="the number of guns that another matches or beats for its zones, at every speed and "
         "range, is {}",
         high=f"Not every gun has a niche: {listed(faults)}",
         within="Every gun has a niche, in range or in damage",
+        facts=[Fact(named, Band(low=len(beaten)), [HIGH])],
         views=[
             Among(
                 f"against a target at speed {speed}, the exact damage for each zone is {{}}", guns
@@ -220,17 +236,24 @@ def speed_pays(scenario: Scenario) -> Criterion:
         return clash(f"{fast} against {slow}, with the {gun}", *cults)
 
     guns = weapons(scenario, "gun")[:4]
-    shares = {spaced(it): found for it in guns if (found := armed(it).find(scenario))}
-    losing = [f", but with the {it} they lose" for it in shares if shares[it].high < 0.4][-1:]
-    winning = [f", but with the {it} they win" for it in shares if shares[it].low > 0.6][-1:]
+
+    def exception(band: Band, sides: list[int], words: str) -> tuple[str, list[Fact]]:
+        for gun in guns[:0:-1]:
+            if facts := shown(scenario, armed(gun), band, *sides):
+                return f", but with the {spaced(gun)} they {words}", facts
+        return "", []
+
+    losing, lose = exception(Band(high=0.4), [HIGH, WITHIN], "lose")
+    winning, win = exception(Band(low=0.6), [LOW] if lose else [LOW, WITHIN], "win")
     cars = f"With the {spaced(guns[0])}, small fast cars"
     return Criterion(
         statistic=armed(guns[0]),
         reads=f"with a {spaced(guns[0])} on every car, a cult of {spaced(fast)} engines takes "
         f"{{}} of the wins from one of {spaced(slow)} engines",
-        high=f"{cars} beat large slow ones{''.join(losing)}",
-        within=f"{cars} match large slow ones{''.join(losing or winning)}",
-        low=f"{cars} lose to large slow ones{''.join(winning)}",
+        high=f"{cars} beat large slow ones{losing}",
+        within=f"{cars} match large slow ones{losing or winning}",
+        low=f"{cars} lose to large slow ones{winning}",
+        facts=[*lose, *win],
         from_even=True,
         views=[
             Among(
@@ -256,7 +279,7 @@ def speed_pays(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("brake-loophole", "Is standing still in high gear too good?")
+@QUESTIONS.add("brake-loophole", "Is standing still in high gear too good?", casual=True)
 def brake_loophole(scenario: Scenario) -> Criterion:
     parked = duel("handbrake")
     lines = options(parked, "defence_speed")
@@ -270,6 +293,11 @@ def brake_loophole(scenario: Scenario) -> Criterion:
             Say(
                 "if failed brake tests did no damage, that player would take {}",
                 parked.under(brake_damage=0),
+            ),
+            Say("against practised players, that habit takes {}", against_practised("handbrake")),
+            Say(
+                "a practised player who never brakes takes {} from one who may",
+                giving_up("brake").practised(),
             ),
             Among("with today's brake tests, the share is {}", lines),
             Over(
@@ -347,6 +375,7 @@ def upgrade_worth(scenario: Scenario) -> Criterion:
         "armour in its place",
         low=f"Not every upgrade is worth its zones: armour beats {worst}",
         within="Every upgrade is worth about as much as armour, or more",
+        facts=[Fact(it, Band(low=0.4), [WITHIN]) for name, it in wins.items() if name != worst],
         from_even=True,
         views=[
             Among(
@@ -376,6 +405,7 @@ def game_length(scenario: Scenario) -> Criterion:
         reads=f"{{}} of games go to round {scenario.rules['max_rounds']}, the last",
         high=f"Fights between these cults drag {table}",
         within=f"These cults suit their table: {table}, most fights finish in time",
+        invented=["max_rounds", "cult_1", "cult_2"],
         views=[
             Say(
                 "a game lasts {} rounds, and {} of activations are by hulks with no working weapon",
@@ -396,7 +426,7 @@ def game_length(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("initiative", "Does acting first decide it?")
+@QUESTIONS.add("initiative", "Does acting first decide it?", casual=True)
 def initiative(scenario: Scenario) -> Criterion:
     speeder = duel("speeder", "gunline")
     return Criterion(

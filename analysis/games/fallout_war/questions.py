@@ -6,19 +6,22 @@ from ludometry.analysis.display.wording import counted
 from ludometry.analysis.games.fallout_war.findings import EARLIER_PILES
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
 from ludometry.analysis.questions.nudges import nearby
 from ludometry.analysis.questions.rankings import pick
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.statistics import (
     Statistic,
+    against_practised,
     duel,
+    giving_up,
     metric,
     per_game,
     rate,
     ratio_of,
 )
 from ludometry.analysis.questions.views import Along, Among, Over, Say
+from ludometry.analysis.stats.bands import WITHIN, Band
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {
@@ -100,7 +103,7 @@ def pile_sizes(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("bid-cost", "Does losing the bid curb maximum bids?")
+@QUESTIONS.add("bid-cost", "Does losing the bid curb maximum bids?", casual=True)
 def bid_cost(scenario: Scenario) -> Criterion:
     low, top = scenario.rules["min_bid"], scenario.rules["max_bid"]
     bids = sorted({*range(low, top, max(top // 6, 1)), top})
@@ -126,9 +129,13 @@ def bid_cost(scenario: Scenario) -> Criterion:
                 fixed[best],
             ),
             Say(
-                "players who search ahead bid {} on average, against {} for these",
-                metric("mean_bid").by(scenario.budget.searcher),
+                f"{scenario.experts} bid {{}} on average, against {{}} for these",
+                metric("mean_bid").by(scenario.expert),
                 metric("mean_bid"),
+            ),
+            Say(
+                "against practised players, always bidding the most takes {}",
+                against_practised(f"fixed_bid={top}"),
             ),
             Along(
                 bids,
@@ -156,6 +163,7 @@ def ties(scenario: Scenario) -> Criterion:
         within=f"{often}, and cutting does little to the top bidder's edge",
         low=f"{often}, and cutting trims the top bidder's edge",
         high=f"{often}, and cutting adds to the top bidder's edge",
+        facts=[Fact(count, Band.around(round(usual), 1) if usual > 0.5 else Band(high=0.5))],
         neutral=True,
         views=[
             Say(
@@ -169,8 +177,7 @@ def ties(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("passive-play", "Do loot and buffers make attacking pay?")
 def passive_play(scenario: Scenario) -> Criterion:
-    peaceful = duel("target=nobody")
-    styles = {"Never threatens": peaceful, "Miser": duel("miser"), "Warlord": duel("warlord")}
+    peaceful = giving_up("threaten", "target=nobody")
     return Criterion(
         statistic=peaceful,
         reads="a player who never threatens anyone takes {} of the wins",
@@ -184,14 +191,23 @@ def passive_play(scenario: Scenario) -> Criterion:
                 duel("warlord"),
             ),
             Among("the warlord takes {}", options(duel("warlord").smaller(1 / 2), "buffer")),
-            Over(
+            Among(
                 "",
-                "loot_cards",
-                range(4),
-                styles,
-                ("Cards looted by the winner of a fight", "Share of wins, where 25% is even"),
+                {
+                    "Never threatens": peaceful,
+                    **{
+                        f"The same, with loot of {counted(it, 'card')}": peaceful.under(
+                            loot_cards=it
+                        )
+                        for it in (0, 1, 3)
+                        if it != scenario.rules["loot_cards"]
+                    },
+                },
+                "Share of wins, where 25% is even",
+                banded=True,
             ),
         ],
+        unchecked=["players who have practised doing without"] * scenario.learns,
         fixes=nearby(scenario.game, "loot_cards", "buffer", "max_demand"),
     )
 
@@ -212,6 +228,15 @@ def fight_stop(scenario: Scenario) -> Criterion:
         within="It hardly matters when laying stops",
         low=f"When laying stops matters: fights kill fewer {when}",
         high=f"When laying stops matters: fights kill more {when}",
+        facts=[
+            Fact(
+                it.called(f"the change in deaths {QUESTIONS.clause('laying', name)}"),
+                Band.around(0, 0.5),
+                [WITHIN],
+            )
+            for name, it in swings.items()
+            if name != other
+        ],
         neutral=True,
         views=[
             Among("they are {}", options(DEATHS, "laying"), "Survivors killed in a game's fights")
@@ -339,26 +364,28 @@ def runaway(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("trade-trust", "Does cheating kill trade?")
 def trade_trust(scenario: Scenario) -> Criterion:
     trades, honest = (
-        metric("trades").by(scenario.budget.searcher),
+        metric("trades").by(scenario.expert),
         scenario.rules["cheating"] == "none",
     )
     cheated = trades.under(cheating="free") if honest else trades
     cheat = duel("accept=anything:trade_chance=100:withhold=8")
-    pays = (found := cheat.find(scenario)) is not None and found.low > 0.25 + CLEAR_EDGE
+    wins = shown(scenario, cheat.called("a cheat's share"), Band(low=0.25 + CLEAR_EDGE), WITHIN)
+    pays, among = len(wins), " among casual players" * scenario.learns
     return Criterion(
         statistic=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
-        reads="where cheating is allowed, players who search ahead agree {} as many trades as "
+        reads=f"where cheating is allowed, {scenario.experts} agree {{}} as many trades as "
         "when promises bind",
         low="Cheating chokes trade among players who think ahead",
         within="Cheating does not kill trade among bots, who bear no grudge"
-        + ", but it does win games" * pays,
+        + f", but it does win games{among}" * pays,
+        facts=wins,
         leave="Trade needs no rescue" + ", but a cheat needs curbing" * pays + ".",
         neutral=honest,
         views=[
             Among(
                 "their trades in a game are {}",
                 options(trades, "cheating"),
-                "Trades in a game among searching players",
+                f"Trades in a game among {scenario.experts}",
             ),
             Say(
                 "one player who takes every deal and cheats on all takes {} of the wins, where "

@@ -8,7 +8,7 @@ from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import counted
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
-from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
 from ludometry.analysis.questions.nudges import nearby
 from ludometry.analysis.questions.rankings import pick
 from ludometry.analysis.questions.scenarios import Budget, Scenario
@@ -17,12 +17,14 @@ from ludometry.analysis.questions.statistics import (
     duel,
     exact,
     expected,
+    giving_up,
     metric,
     per_game,
     rate,
     seat_share,
 )
 from ludometry.analysis.questions.views import Among, Drawn, Over, Say
+from ludometry.analysis.stats.bands import HIGH, WITHIN, Band
 
 WORDS = {
     "shell_wrap": {
@@ -91,6 +93,10 @@ def shell_map(scenario: Scenario) -> Criterion:
     )
     near = exact("shells in seat 1's half", lambda _: cells[: size // 2].sum())
     far = exact("shells in seat 2's half", lambda _: cells[size - size // 2 :].sum())
+    safest = exact(
+        "the safest cell's shells, beside the worst's",
+        lambda it: _shell_chances(it).min() / _shell_chances(it).max(),
+    )
     if cells.min():
         uneven = (
             f"the worst cell is hit {cells.max() / cells.min():.2g} times as often as the safest"
@@ -108,6 +114,7 @@ def shell_map(scenario: Scenario) -> Criterion:
         reads="the worst cell takes {} times an even share of the shells",
         high=f"Shells fall unevenly: {uneven}",
         within="Shells fall evenly",
+        facts=[Fact(safest, Band.around(cells.min() / cells.max(), 0.01), [HIGH])],
         views=[
             Say("seat 1's half of the field takes {} of them, and seat 2's {}", near, far),
             Among("the worst cell's multiple would be {}", sizes),
@@ -153,7 +160,12 @@ def first_move(scenario: Scenario) -> Criterion:
     first = metric("win_first")
     by_coin, by_card = (first.under(first_player=it) for it in ("random", "high-card"))
     starts, waits = (seat_share(1).under(first_player=it) for it in ("seat-1", "seat-2"))
-    card_helps = (by_card - by_coin).estimate(scenario).low > first.metric(scenario.game).margin
+    card_helps = shown(
+        scenario,
+        (by_card - by_coin).called("the high card's gain"),
+        Band(low=first.metric(scenario.game).margin),
+        WITHIN,
+    )
     ways = {
         QUESTIONS.clause("first_player", "random"): by_coin,
         QUESTIONS.clause("first_player", "high-card"): by_card,
@@ -161,7 +173,9 @@ def first_move(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=by_coin,
         reads="when a coin says who starts, the first mover takes {} of the wins",
-        within="Moving first is worth little" + "; it is the high card that helps" * card_helps,
+        within="Moving first is worth little"
+        + "; it is the high card that helps" * len(card_helps),
+        facts=card_helps,
         high="Moving first is an advantage in itself",
         low="Moving first is a handicap",
         from_even=True,
@@ -191,6 +205,7 @@ def turn_limit(scenario: Scenario) -> Criterion:
         high=f"{limit} is too few for this field: too many of the wounded are left to die",
         within=f"{limit} suits this field: time is short, but many of the wounded are saved",
         low=f"{limit} is more than this field needs: there is time to save nearly everyone",
+        invented=["turn_limit"],
         views=[
             Over("", "turn_limit", limits, fields, axes, True),
             Over("from {first} to {last} turns, {}", "turn_limit", limits, endings),
@@ -226,15 +241,17 @@ def knock_out(scenario: Scenario) -> Criterion:
 def lone_soldier(scenario: Scenario) -> Criterion:
     shells = rate("shells a round", "shells", "rounds", 0.1)
     alone = exact("a lone soldier gets home", lambda it: expected(it, "crossing", others=0))
-    safe = alone.estimate(scenario).mean > 1 - 1e-9
+    never = shown(scenario, alone, Band(low=1))
+    safe = len(never)
     rules = options(shells, "shell_count") | {
         QUESTIONS.clause("shell_timing", "after-each"): shells.under(shell_timing="after-each")
     }
     return Criterion(
         statistic=shells,
-        reads="an average round has {} shells",
+        reads="the shells that fall in an average round number {}",
         low="Artillery is not a constant threat" + ": a lone soldier is never shelled" * safe,
         within="Artillery is a steady threat" + ", though a lone soldier is never shelled" * safe,
+        facts=never,
         views=[
             Say("a soldier alone on the field gets home from the second row {} of the time", alone),
             Among("the soldiers hit in a game are {}", options(HITS, "shell_count")),
@@ -246,36 +263,42 @@ def lone_soldier(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("worth-a-move", "Do redrawing and looking repay the move?")
 def worth_a_move(scenario: Scenario) -> Criterion:
-    without = {"redrawing": duel("redraw_up_to=0"), "looking": duel("look_up_to=0")}
+    without = {
+        "redrawing": giving_up("redraw", "redraw_up_to=0"),
+        "looking": giving_up("look", "look_up_to=0"),
+    }
     weaker = pick(scenario, without, float)
     (other,) = set(without) - {weaker}
-    found = without[other].estimate(scenario)
+    needed = without[other].called(f"the share without {other}")
+    repays = shown(scenario, needed, Band(high=0.48), HIGH)
     habits = {f"for never {it}": each for it, each in without.items()}
-    habits |= {
-        "for doing neither": duel("gambler"),
-        "for redrawing up to a jack": duel("recruiter"),
-    }
+    casual = {"for doing neither": duel("gambler"), "for redrawing up to a jack": duel("recruiter")}
     return Criterion(
         statistic=without[weaker],
         reads=f"a player who gives up {weaker} takes {{}} of the wins from one who keeps it",
         within="Redrawing and looking are both worth the move that they cost",
-        high=f"{weaker} is not worth the move that it costs"
-        + f", though {other} is" * (found.high < 0.48),
+        high=f"{weaker} hardly repays the move that it costs"
+        + f", though {other} does" * len(repays),
+        facts=[*repays, Fact(needed, Band(high=0.5), [WITHIN])],
         from_even=True,
         views=[
-            Among("the share is {}", {it: each for it, each in habits.items() if weaker not in it}),
-            Among("", habits, "Share of wins, where 50% is even"),
+            Say(f"one who gives up {other} takes {{}}", without[other]),
+            Among("the share is {}", casual),
+            Among("", habits, "Share of wins, where 50% is even", banded=True),
         ],
+        unchecked=["players who have practised doing without"] * scenario.learns,
         fixes=nearby(scenario.game, "lifting", "infirmary_points", "scoring", "turn_limit"),
     )
 
 
-@QUESTIONS.add("stacking", "Is a stack's speed worth sharing one cell?")
+@QUESTIONS.add("stacking", "Is a stack's speed worth sharing one cell?", casual=True)
 def stacking(scenario: Scenario) -> Criterion:
     if scenario.rules["max_stack"] == 1:
         raise Inapplicable("they forbid stacking")
     always, never = duel("convoy"), duel("stack_size=1")
-    pairs_pay = never.estimate(scenario).high < 0.49
+    pairs_pay = shown(
+        scenario, never.called("the share for never stacking"), Band(high=0.49), WITHIN
+    )
     habits = {"for never stacking": never, "for always stacking": always}
     limits = {f"with stacks of at most {it}": always.under(max_stack=it) for it in (2, 3)}
     return Criterion(
@@ -285,9 +308,14 @@ def stacking(scenario: Scenario) -> Criterion:
         if pairs_pay
         else "Stacking at every chance does not pay",
         high="Stacking is too good: doing it at every chance wins",
+        facts=pairs_pay,
         from_even=True,
         views=[
             Say("one who never stacks takes {}", never),
+            Say(
+                "a practised player who never stacks takes {} from one who may",
+                giving_up("join").practised(),
+            ),
             Among("always stacking takes {}", limits),
             Among(
                 "",
@@ -299,7 +327,7 @@ def stacking(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("what-counts", "Do the goal and the headcount reward the same play?")
+@QUESTIONS.add("what-counts", "Do the goal and the headcount reward the same play?", casual=True)
 def what_counts(scenario: Scenario) -> Criterion:
     styles = [it for it in scenario.game.spec.styles if it != "baseline"]
     gaps = {
@@ -314,6 +342,7 @@ def what_counts(scenario: Scenario) -> Criterion:
         high=f"The scorings reward different play: counting rescues favours the {style} style",
         low=f"The scorings reward different play: counting heads favours the {style} style",
         neutral=True,
+        unchecked=[f"any style but {style} under other rules"],
         views=[
             Among("ties are {}", options(metric("tie"), "scoring")),
             Among(
@@ -327,14 +356,14 @@ def what_counts(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("luck-or-skill", "Life is meant to be random; does skill still tell?")
 def luck_or_skill(scenario: Scenario) -> Criterion:
-    searcher, styles = scenario.budget.searcher, scenario.game.spec.styles
+    expert, styles = scenario.expert, scenario.game.spec.styles
+    who = "a practised player" if scenario.learned else "a player who searches ahead"
     rivals = {
-        f"against {it}": duel(searcher, it).smaller(1 if it == "baseline" else 1 / 4)
-        for it in styles
+        f"against {it}": duel(expert, it).smaller(1 if it == "baseline" else 1 / 4) for it in styles
     }
     return Criterion(
-        statistic=duel(searcher),
-        reads="a player who searches ahead takes {} of the wins from one who follows habit",
+        statistic=duel(expert, "baseline" * scenario.learns),
+        reads=f"{who} takes {{}} of the wins from one who follows habit",
         low="Beyond sound habits, thinking ahead gains little",
         within="Skill tells, but luck still decides many games",
         high="Skill leaves little to luck",
@@ -343,7 +372,7 @@ def luck_or_skill(scenario: Scenario) -> Criterion:
             Among(
                 "by style, its share runs {}",
                 rivals,
-                "The searching player's share of wins",
+                f"Share of wins for {who}",
                 banded=True,
             ),
             Say("a player who moves at random takes {}", duel("random")),

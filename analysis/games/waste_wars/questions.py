@@ -7,7 +7,7 @@ import numpy as np
 from ludometry.analysis.display.wording import counted
 from ludometry.analysis.measure.games import Games, Inapplicable
 from ludometry.analysis.measure.seating import Changes
-from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.criteria import Criterion, Questions, shown
 from ludometry.analysis.questions.nudges import nearby
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.statistics import (
@@ -15,12 +15,14 @@ from ludometry.analysis.questions.statistics import (
     duel,
     exact,
     expected,
+    giving_up,
     metric,
     per_game,
     rate,
     ratio_of,
 )
 from ludometry.analysis.questions.views import Among, Over, Say
+from ludometry.analysis.stats.bands import LOW, Band
 
 WORDS = {
     "extra_dice_scope": {
@@ -52,10 +54,13 @@ OFF = {
     ("firings", 0): "nobody fires on foot",
     ("speed_dice.3", 0): "full speed gives no dice",
 }
-QUESTIONS = Questions(Budget((5_000, 25_000, 100_000), (32, 120, 600)), WORDS, off=OFF)
+QUESTIONS = Questions(
+    Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(600, 3_000, 15_000)), WORDS, off=OFF
+)
 options = QUESTIONS.each_option
 
 MOST_TURNS = 30
+SCORING = ("bag_points", "injury_cost")
 BAGS = metric("bags_delivered")
 
 
@@ -111,6 +116,7 @@ def travel_units(scenario: Scenario) -> Criterion:
         reads="{} of the moving cards that crews plan are lost to forced stops",
         high=f"{units} is too many for this board",
         within=f"{units} is not too many for this board",
+        invented=["map"],
         views=[
             Over("", "travel_units", range(2, 7), {"lost": lost}, axes, True, same_length),
             Over(
@@ -138,10 +144,11 @@ def game_length(scenario: Scenario) -> Criterion:
     lines = {f"Bags delivered, of those in {longest} turns": done, "Figures lost": CREW_LOST}
     return Criterion(
         statistic=done,
-        reads=f"by then the crews have delivered {{}} of the bags that {longest} turns would allow",
+        reads=f"crews deliver {{}} of the bags that {longest} turns would allow",
         low=f"{turns} is too few: much of the hauling is left undone",
         within=f"{turns} is about right",
         high=f"{turns} is more than the hauling needs",
+        invented=["turns"],
         views=[
             Over(
                 "from {first} to {last} turns, {}",
@@ -256,7 +263,7 @@ def lethality(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("full-speed", "Is full speed any use on this board?")
+@QUESTIONS.add("full-speed", "Is full speed any use on this board?", casual=True)
 def full_speed(scenario: Scenario) -> Criterion:
     habits = {
         "for never using it": duel("haste=0"),
@@ -270,9 +277,14 @@ def full_speed(scenario: Scenario) -> Criterion:
         low="Driving flat out does not pay on this board",
         within="Driving flat out is a fair choice on this board",
         high="Driving flat out is too good on this board",
+        invented=["map"],
         from_even=True,
         views=[
             Among("the share is {}", habits),
+            Say(
+                "a practised crew that never uses it takes {} from one that may",
+                giving_up("full").practised(),
+            ),
             Say(
                 "a table of such speeders has {} jolts, not {}, and each drives {} cells, not {}",
                 flat_out["hard_stops"],
@@ -320,7 +332,7 @@ def truck_damage(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("fight-or-haul", "Does waste or gunfire win?")
+@QUESTIONS.add("fight-or-haul", "Does waste or gunfire win?", casual=True)
 def fight_or_haul(scenario: Scenario) -> Criterion:
     raider, axes = (
         duel("raider", "hauler"),
@@ -332,6 +344,7 @@ def fight_or_haul(scenario: Scenario) -> Criterion:
         low="Waste wins: hauling beats hunting",
         within="Neither waste nor gunfire wins alone: hauling and hunting are both in the game",
         high="Gunfire wins: hunting beats hauling",
+        invented=SCORING,
         from_even=True,
         views=[
             Over(
@@ -348,7 +361,7 @@ def fight_or_haul(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("on-foot", "Should riders and walkers differ as targets?")
+@QUESTIONS.add("on-foot", "Should riders and walkers differ as targets?", casual=True)
 def on_foot(scenario: Scenario) -> Criterion:
     ambush, rules = duel("ambusher"), scenario.rules
     others = [it for name in ("rider_cover", "walker_speed") for it in nearby(scenario.game, name)]
@@ -364,6 +377,10 @@ def on_foot(scenario: Scenario) -> Criterion:
         from_even=True,
         views=[
             Among("it would take {}", cases),
+            Say(
+                "a practised crew that never fires on foot takes {} from one that may",
+                giving_up("fire-on-foot").practised(),
+            ),
             Say(
                 "trucks leave {} figures behind in a game, or {} among ambushers",
                 metric("isolations"),
@@ -386,7 +403,8 @@ def crowding(scenario: Scenario) -> Criterion:
     if (most := max(fitting, default=2)) == 2:
         raise Inapplicable("the map has sheds for only two crews")
     crews, axes = counted(most, "crew"), ("Crews", "A crew's mean score")
-    three_fail = most == 4 and score.under(seats=3).estimate(scenario).high < 0
+    three = score.under(seats=3).called("the mean score of three crews")
+    three_fail = shown(scenario, three, Band(high=0), LOW) if most == 4 else []
     too_many = "three or four crews" if three_fail else crews
     milder = {"hit_over": scenario.rules["hit_over"] + 1}
     roads = options(score, "passing")
@@ -395,6 +413,8 @@ def crowding(scenario: Scenario) -> Criterion:
         reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
         low=f"{too_many} do not fit: the average crew loses more than it earns",
         within=f"{crews} fit on this board",
+        facts=three_fail,
+        invented=[*SCORING, "map"],
         views=[
             Among(
                 "it is {}",

@@ -8,7 +8,7 @@ from ludometry.analysis.display.wording import counted
 from ludometry.analysis.games.waste_what.odds import DIFFICULTIES, combos_allowed
 from ludometry.analysis.measure.games import Games, Inapplicable
 from ludometry.analysis.measure.seating import Changes
-from ludometry.analysis.questions.criteria import Criterion, Questions
+from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
 from ludometry.analysis.questions.nudges import nearby
 from ludometry.analysis.questions.rankings import pick
 from ludometry.analysis.questions.scenarios import Budget, Scenario
@@ -23,6 +23,7 @@ from ludometry.analysis.questions.statistics import (
     worst_of,
 )
 from ludometry.analysis.questions.views import Along, Among, Over, Say
+from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
 
 WORDS = {
@@ -105,6 +106,11 @@ def combo_acceptance(scenario: Scenario) -> Criterion:
     yields = {cards: round(reused(cards).estimate(scenario).mean, 9) for cards in range(2, 7)}
     best = max(yields, key=yields.__getitem__)
     pays = f", and combos of {counted(best, 'card')} reuse most for a roll" * bool(yields[best])
+    lead = exact(
+        f"the lead of {best} cards over any other size",
+        lambda it: reused(best).values(it) - max(reused(n).values(it) for n in yields if n != best),
+        0.1,
+    )
     odds = {f"for {counted(cards, 'card')}": passes(cards) for cards in (2, 3, 4)}
     return Criterion(
         statistic=rate(
@@ -114,6 +120,7 @@ def combo_acceptance(scenario: Scenario) -> Criterion:
         low=f"The combo roll is too harsh{pays}",
         within=f"The combo roll is fair{pays}",
         high=f"The combo roll is hardly a risk{pays}",
+        facts=[Fact(lead, Band(low=0))] * bool(pays),
         views=[
             Among("the exact chance is {}", odds),
             Over(
@@ -211,8 +218,12 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
     steps = {("beginner", "normal"): easy - normal, ("normal", "difficult"): normal - hard}
     found = {pair: step.estimate(scenario) for pair, step in steps.items()}
     easier, harder = narrowest = min(found, key=lambda pair: found[pair].mean)
-    fault = f"The levels are too close: {easier} is no clear step easier than {harder}"
+    fault = f"The levels are too close: {easier} is little or no easier than {harder}"
+    step = steps[narrowest].called(f"the step from {harder} down to {easier}")
+    clear = scenario.game.spec.questions["difficulty-ladder"].low or 0
+    stated = [Fact(step, Band(-clear, clear), [LOW])]
     if found[narrowest].high < 0:
+        stated = [Fact(step, Band(high=0), [LOW])]
         fault = f"The levels are out of order: {easier} is harder than {harder}"
     levels = {f"at {it}": WINS.under(difficulty=it) for it in DIFFICULTIES}
     both = (
@@ -224,6 +235,7 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
         statistic=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
         reads=f"the narrowest step, from {harder} down to {easier}, changes the games won by {{}}",
         low=fault,
+        facts=stated,
         within="The levels are in order, and each is a clear step",
         views=[
             Among("the team wins {}", levels),
@@ -274,7 +286,8 @@ def cause_of_loss(scenario: Scenario) -> Criterion:
     by_rent = rate(
         "losses that are to rent", "lost_rent", _lost, none="no game was lost: neither threat bites"
     )
-    styles = {
+    styles = {"for practised players": by_rent} if scenario.learns else {}
+    styles |= {
         f"for {it} players": by_rent.by(it).smaller(1 / 2) for it in scenario.game.spec.styles
     }
     return Criterion(
@@ -301,7 +314,7 @@ def cause_of_loss(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("burning-pays", "Is burning rewarded?")
+@QUESTIONS.add("burning-pays", "Is burning rewarded?", casual=True)
 def burning_pays(scenario: Scenario) -> Criterion:
     burner, hoarder = (WINS.by(it) for it in ("burner", "hoarder"))
     # A hoarder ruins itself, so beating it says little. Burning has to beat the best way to store.
@@ -313,7 +326,12 @@ def burning_pays(scenario: Scenario) -> Criterion:
         "stores all that it can": hoarder,
     }
     best = pick(scenario, storers, float)
-    ruinous = (burner - hoarder).estimate(scenario).low > CLEAR_EDGE
+    ruinous = shown(
+        scenario,
+        (burner - hoarder).called("burning's lead over hoarding"),
+        Band(low=CLEAR_EDGE),
+        WITHIN,
+    )
     burned = rate("cards burned in a win", lambda it: it["burned"] * it["win"], "win", "burned")
     teams = {"Burns rather than pay extra rent": burner, best: storers[best]}
     teams["stores all that it can"] = hoarder
@@ -323,12 +341,14 @@ def burning_pays(scenario: Scenario) -> Criterion:
         "won by {}",
         high="Burning is rewarded: a team that burns beats one that stores",
         within="Burning is no clear gain over careful storing"
-        + ", but it beats hoarding" * ruinous,
+        + ", but it beats hoarding" * len(ruinous),
+        facts=ruinous,
         views=[
             Say(f"the best storer {best}, and wins {{}}", storers[best]),
             *[Say("a hoarder, who stores all that it can, wins {}", hoarder)]
             * (storers[best] is not hoarder),
             Say("a winning team burns {} cards", burned),
+            Say("a practised one burns {}", burned.practised()),
             Over(
                 "as the payout for a CO2 token goes from {first} to {last}, {}",
                 "burn_payout",
@@ -360,11 +380,16 @@ def missing_skill(scenario: Scenario) -> Criterion:
     without = {SKILLS.get(it, it): WINS.under(missing_skill=it) for it in skills if it != "random"}
     mildest, worst = pick(scenario, without, float), pick(scenario, without, lambda wins: -wins)
     others = {name: it for name, it in without.items() if name != worst}
+    next_worst = pick(scenario, others, lambda wins: -wins)
+    lead = (others[next_worst] - without[worst]).called(f"the gap from {worst} to {next_worst}")
+    hardest = shown(scenario, lead, Band(low=0), HIGH)
     return Criterion(
         statistic=without[mildest] - without[worst],
         reads=f"the gap in games won between an easy removal ({mildest}) and the hardest "
         f"({worst}) is {{}}",
-        high=f"The removed skill decides too much: the game is hardest without {worst}",
+        high="The removed skill decides too much"
+        + f": the game is hardest without {worst}" * len(hardest),
+        facts=hardest,
         within="It matters little which skill is removed",
         views=[
             Among(
@@ -382,13 +407,14 @@ def missing_skill(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("community-power", "How strong is Creative Community?")
+@QUESTIONS.add("community-power", "How strong is Creative Community?", casual=True)
 def community_power(scenario: Scenario) -> Criterion:
     if scenario.rules["missing_skill"] == "community":
         raise Inapplicable("Creative Community is always removed")
     lines = {"Raises it first": duel("organiser"), "Today's players": WINS}
     loss = WINS - WINS.under(missing_skill="community")
-    strong = "is valuable, but " * (loss.estimate(scenario).low > 0.05)
+    valuable = shown(scenario, loss.called("the loss without it"), Band(low=0.05), LOW, WITHIN)
+    strong = "is valuable, but " * len(valuable)
     axes = ("Level at which Creative Community is wild", "Games won")
     return Criterion(
         statistic=duel("organiser") - WINS,
@@ -396,6 +422,7 @@ def community_power(scenario: Scenario) -> Criterion:
         high="Creative Community is too strong: raising it first is the way to win",
         within=f"Creative Community {strong}need not be the first skill that is raised",
         low=f"Creative Community {strong}is not worth raising first",
+        facts=valuable,
         views=[
             Say(
                 "a team wins {} without it, against {} as the game is dealt",
@@ -411,21 +438,22 @@ def community_power(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("luck-or-skill", "Do events and good play matter?")
 def luck_or_skill(scenario: Scenario) -> Criterion:
-    careful, calm = WINS.by(scenario.budget.searcher), WINS.under(first_event_round=NO_EVENTS)
+    careful, calm = WINS.by(scenario.expert), WINS.under(first_event_round=NO_EVENTS)
+    thought = "practice" if scenario.learned else "searching ahead"
     teams = {
         "Random play": WINS.by("random"),
         "Habit": WINS.by("baseline"),
         "Habit, with no events": calm.by("baseline"),
-        "Searching ahead": careful,
+        thought.capitalize(): careful,
     }
     return Criterion(
         statistic=careful - WINS.by("baseline"),
-        reads="searching ahead, in place of following habit, changes the games won by {}",
+        reads=f"{thought}, in place of following habit, changes the games won by {{}}",
         within="Good play matters: a team that thinks ahead wins clearly more",
         low="Beyond sound habits, thinking ahead gains little",
         views=[
             Say(
-                "random play wins {}, habit {} and search {}",
+                f"random play wins {{}}, habit {{}} and {thought} {{}}",
                 teams["Random play"],
                 teams["Habit"],
                 careful,

@@ -2,12 +2,15 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
 import ludometry as lm
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions import GENERAL, answer_all, question_ids
+
+ask_casually = partial(lm.ask, players="baseline")
 
 OWN = {"no-mans-land": 10, "fallout-war": 10, "waste-wars": 9, "car-cult": 9, "waste-what": 9}
 ONE_GUN = [{"weapon": "laser", "zones": 2, "range": 20, "blast": 5, "damage": 2, "shots": 1}]
@@ -28,7 +31,7 @@ CHANGED = {
     ),
     "waste-what": (
         {"difficulty": "beginner", "missing_skill": "community", "game_rounds": 4},
-        {"combo-acceptance", "community-power"},
+        {"combo-acceptance", "community-power", "seat"},
     ),
 }
 
@@ -53,18 +56,23 @@ def test_every_question_has_an_answer_with_evidence_and_a_chart(name):
     assert len(game.spec.questions) == OWN[name]
     for answer in answers.answers:
         assert_reads_well(answer)
+        if answer.id == "seat" and not game.contested:
+            assert (answer.support, answer.healthy) == ("not-checked", None)
+            continue
         assert answer.evidence, answer.detail
+        assert answer.rests_on in ("rules", "reading", "invented")
+        assert not re.search(r"\d to [-+]?\d", answer.one_figure)
         ax = answer.plot()
         assert ax.has_data()
         assert " ".join(ax.figure.get_suptitle().split()).replace("- ", "-") == answer.claim[:-1]
     assert len(json.loads(answers.to_json())["answers"]) == OWN[name] + 4
-    assert set(answers.frame["id"]) == set(question_ids(game))
+    assert set(answers.frame["id"]) | {"seat"} == set(question_ids(game))
 
 
 @pytest.mark.parametrize("name", CHANGED)
 def test_a_question_that_other_rules_make_pointless_says_so(name):
     changes, pointless = CHANGED[name]
-    answers = lm.ask(lm.load(name).with_rules(changes), effort="quick", games=32)
+    answers = ask_casually(lm.load(name).with_rules(changes), effort="quick", games=32)
     for answer in answers.answers:
         assert_reads_well(answer)
     assert {it.id for it in answers.answers if "does not apply" in it.claim} == pointless

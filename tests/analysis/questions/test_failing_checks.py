@@ -3,12 +3,15 @@
 import json
 import shlex
 import shutil
+from functools import partial
 
 import pytest
 
 import ludometry as lm
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.reports.influence import influence
+
+ask_casually = partial(lm.ask, players="baseline")
 
 READING = """
 [parameters.busting]
@@ -29,7 +32,7 @@ def game(pig, tmp_path_factory):
 
 
 def test_the_answer_names_the_reading_and_the_seed_and_its_command_repeats_it(game, cli):
-    answers = lm.ask(game, "length", effort="quick", games=400, seed=7)
+    answers = ask_casually(game, "length", effort="quick", games=400, seed=7)
     (answer,) = json.loads(answers.to_json())["answers"]
     assert answer["verdict"].startswith("A typical game lasts")
     assert "players=timid" in answer["checked"]
@@ -45,7 +48,7 @@ def test_the_answer_names_the_reading_and_the_seed_and_its_command_repeats_it(ga
 
 def test_a_failure_under_the_rules_that_were_asked_about_is_an_error(game):
     with pytest.raises(lm.InputError, match=r"(?s)game.py, line \d+.*To repeat it: ludometry"):
-        lm.ask(game.with_rules({"busting": "broken"}), "length", games=100)
+        ask_casually(game.with_rules({"busting": "broken"}), "length", games=100)
 
 
 def test_the_table_of_open_rules_goes_on_without_it(game):

@@ -1,9 +1,13 @@
 """Rules whose effect is known beforehand get the answer that they must."""
 
+from functools import partial
+
 import pytest
 
 import ludometry as lm
 from ludometry.analysis.questions.fixes import advice
+
+ask_casually = partial(lm.ask, players="baseline")
 
 
 @pytest.mark.parametrize(
@@ -32,27 +36,27 @@ from ludometry.analysis.questions.fixes import advice
     ],
 )
 def test_the_claim_follows_the_rules(game, question, changes, claim):
-    (answer,) = lm.ask(
+    (answer,) = ask_casually(
         lm.load(game).with_rules(changes), question, effort="quick", games=400
     ).answers
     assert answer.claim.startswith(claim)
 
 
 def test_waste_wars_plans_are_compared_in_games_of_the_same_length():
-    answer = lm.ask("waste-wars", "travel-units", effort="quick", games=8)[0]
+    answer = ask_casually("waste-wars", "travel-units", effort="quick", games=8)[0]
     assert "moving cards lost with travel_units=2 and turns=15" in answer.evidence
     assert "moving cards lost with travel_units=6 and turns=5" in answer.evidence
 
 
 def test_waste_what_is_not_mended_by_making_it_a_walk_over():
-    answer = lm.ask("waste-what", "rent-spirals", effort="quick")[0]
+    answer = ask_casually("waste-what", "rent-spirals", effort="quick")[0]
     assert answer.healthy is False
     assert answer.remedy.rules not in ({"free_storage": 2}, {"rent_step": 0}, {"rent_step": 2})
     assert answer.fix.startswith(("Set ", "Rule ", "No fix is confirmed"))
 
 
 def test_with_no_fix_the_nearest_change_is_named_and_measured_afresh():
-    answer = lm.ask("waste-what", "missing-skill", effort="quick", games=3000)[0]
+    answer = ask_casually("waste-what", "missing-skill", effort="quick", games=3000)[0]
     assert answer.remedy.rules == {}
     assert "changes to community boost, wild level" in answer.remedy.gist
     assert "The nearest is to" in answer.remedy.gist
@@ -62,7 +66,7 @@ def test_with_no_fix_the_nearest_change_is_named_and_measured_afresh():
 
 
 def test_burning_has_to_beat_careful_storing_and_not_only_hoarding():
-    answer = lm.ask("waste-what", "burning-pays", effort="quick", games=3000)[0]
+    answer = ask_casually("waste-what", "burning-pays", effort="quick", games=3000)[0]
     assert answer.healthy
     assert answer.claim.endswith("but it beats hoarding.")
 
@@ -74,10 +78,10 @@ def test_a_change_that_switches_a_rule_off_says_so():
 
 
 def test_a_designers_own_game_gets_the_general_answers(pig):
-    answers = lm.ask(pig, effort="quick")
+    answers = ask_casually(pig, effort="quick")
     assert [it.id for it in answers.answers] == ["seat", "length", "skill", "dominant-style"]
     assert answers["skill"].healthy
-    assert lm.ask(lm.load(pig).with_rules({"goal": 1}), "seat", games=500)[0].claim == (
+    assert ask_casually(lm.load(pig).with_rules({"goal": 1}), "seat", games=500)[0].claim == (
         "Seat 1 has the advantage."  # it wins at once unless it rolls a 1
     )
     assert answers.plot().has_data()
@@ -85,13 +89,35 @@ def test_a_designers_own_game_gets_the_general_answers(pig):
 
 
 def test_searchers_play_the_games_that_were_asked_for(pig):
-    answer = lm.ask(lm.load(pig).with_rules({"goal": 10}), "skill", effort="quick", games=1100)[0]
+    answer = ask_casually(
+        lm.load(pig).with_rules({"goal": 10}), "skill", effort="quick", games=1100
+    )[0]
     assert answer.evidence["search:40 against baseline"].n == 1100
 
 
 def test_a_game_that_search_cannot_play_says_that_it_was_not_tried(pig, monkeypatch):
     monkeypatch.setattr(lm.Game, "searchable", False)
-    answer = lm.ask(pig, "seat", effort="quick")[0]
+    answer = ask_casually(pig, "seat", effort="quick")[0]
     assert "players who search ahead" in answer.checks.not_checked
     ladder = lm.measure(pig, "skill", effort="quick")
     assert (list(ladder.evidence), ladder.claim[-14:]) == (["random"], "was not tried.")
+
+
+def test_waste_what_support_tests_the_order_that_the_sentence_states():
+    answer = ask_casually("waste-what", "difficulty-ladder", effort="quick")[0]
+    assert answer.claim.startswith("The levels are out of order")
+    assert {"combo_mix", "burn_carry"} <= set(answer.depends_on)
+
+
+def test_waste_what_does_not_count_a_reading_that_leaves_no_game():
+    answer = ask_casually("waste-what", "cause-of-loss", effort="quick", games=2000)[0]
+    assert "sell_refill" not in answer.depends_on
+    assert "never refilled (sell_refill=never), only " in answer.support_text
+
+
+def test_waste_wars_crowding_rests_on_our_scoring_and_a_rule_that_it_sets_was_not_tried():
+    assert (
+        ask_casually("waste-wars", "crowding", effort="quick", games=64)[0].rests_on == "invented"
+    )
+    plans = ask_casually("fallout-war", "ties", effort="quick", games=2000)[0]
+    assert "ties=deal" not in plans.checks.checked

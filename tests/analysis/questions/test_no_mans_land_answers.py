@@ -1,5 +1,7 @@
 """Answers follow the rules, and their support follows the other readings."""
 
+from functools import partial
+
 import pytest
 
 import ludometry as lm
@@ -7,11 +9,14 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.play.compiled_match import CompiledMatch
 from ludometry.analysis.questions import answer_all
 
+ask_casually = partial(lm.ask, players="baseline")
+
 GAME = "no-mans-land"
+CASUAL = ("--players", "baseline")
 
 
 def ask(question, changes=None, **how):
-    return lm.ask(lm.load(GAME).with_rules(changes or {}), question, effort="quick", **how)[0]
+    return ask_casually(lm.load(GAME).with_rules(changes or {}), question, effort="quick", **how)[0]
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +72,7 @@ def test_a_few_games_cannot_tell_and_say_how_many_would():
 def test_only_headline_answers_are_tried_on_searchers_below_thorough(trench):
     assert "players who search ahead" not in trench.checks.not_checked
     assert "players who search ahead" in ask("knock-out", games=500).checks.not_checked
-    thorough = lm.ask(GAME, "knock-out", games=130, effort="thorough")[0]
+    thorough = ask_casually(GAME, "knock-out", games=130, effort="thorough")[0]
     assert "players who search ahead" not in thorough.checks.not_checked
 
 
@@ -98,7 +103,7 @@ def folder_with(tmp_path, text):
 
 def test_a_designers_band_replaces_ours(tmp_path):
     folder = folder_with(tmp_path, "[questions.knock-out]\nhigh = 0.9")
-    answer = lm.ask(folder, "knock-out", games=500, effort="quick")[0]
+    answer = ask_casually(folder, "knock-out", games=500, effort="quick")[0]
     assert answer.healthy
     assert "healthy is at most 90%" in answer.detail
 
@@ -113,14 +118,16 @@ def test_a_designers_band_replaces_ours(tmp_path):
     ],
 )
 def test_a_mistake_in_a_band_is_named(cli, tmp_path, text, message):
-    finished = cli("ask", folder_with(tmp_path, text), "knock-out", "--games", 50)
+    finished = cli("ask", folder_with(tmp_path, text), "knock-out", "--games", 50, *CASUAL)
     assert (finished.code, finished.out) == (2, "")
     assert message in finished.err
 
 
 def test_the_command_prints_json_and_saves_the_chart(cli, tmp_path):
     chart = tmp_path / "chart.png"
-    found = cli("ask", GAME, "shell-map", "--effort", "quick", "--json", "--plot", chart).json
+    found = cli(
+        "ask", GAME, "shell-map", *CASUAL, "--effort", "quick", "--json", "--plot", chart
+    ).json
     (answer,) = found["answers"]
     assert found["format"] == 1
     assert {"id", "question", "verdict", "support", "depends_on", "evidence"} <= set(answer)

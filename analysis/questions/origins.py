@@ -1,0 +1,54 @@
+"""Whose rules a finding rests on: the author's, our reading of them, or something we invented."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ludometry.analysis.display.wording import listed, spaced
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.studies.space import parameter_of
+
+RULES, READING, INVENTED = "rules", "reading", "invented"
+
+
+@dataclass(frozen=True)
+class Footing:
+    """A `tag`, and a sentence that says it."""
+
+    tag: str = RULES
+    text: str = ""
+
+
+def is_stand_in(game: Game, key: str) -> bool:
+    """Whether a rule, list entry or table was made up for want of the author's, and is still so."""
+    name = parameter_of(key)
+    if game.origin(name) != "stand-in":
+        return False
+    cells = getattr(game.spec.parameters.get(name), "cells", None)
+    table = cells.component if cells else name.partition(".")[0]
+    if (declared := game.spec.components.get(table)) is None:
+        return True
+    # The tables of a designer's own game are theirs, unless they say otherwise.
+    own = game.base is None and "origin" not in declared.model_fields_set
+    return not own and game.origin(table) != "yours"
+
+
+def stand_ins(game: Game) -> list[str]:
+    """The parameters and tables that are stand-ins."""
+    counted_by = {it.cells.component for it in game.spec.parameters.values() if it.cells}
+    names = [*game.spec.parameters, *(it for it in game.spec.components if it not in counted_by)]
+    return [name for name in names if is_stand_in(game, name)]
+
+
+def footing(game: Game, invented: Sequence[str], depends_on: Sequence[str]) -> Footing:
+    """From the stand-ins that a finding is about or turns on, and the readings that change it."""
+    whose = "our" if game.base else "the"
+    if made_up := [spaced(it) for it in dict.fromkeys(invented) if is_stand_in(game, it)]:
+        some = f"stand-in{'s' * (len(made_up) > 1)} for {listed(made_up)}"
+        return Footing(INVENTED, f"It rests on {whose} {some}, not on the author's rules.")
+    if readings := [spaced(it) for it in depends_on if it != "players"]:
+        return Footing(READING, f"It rests on {whose} reading of the rules on {listed(readings)}.")
+    author = "the author's rules" if game.base else "your rules"
+    yours = any(game.origin(it) == "yours" for it in (*game.rules, *game.spec.components))
+    return Footing(
+        RULES, f"It rests on {author}{', as you changed them' * (yours and bool(game.base))}."
+    )
