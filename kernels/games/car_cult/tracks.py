@@ -56,7 +56,7 @@ def income(state: State, rules: Rules, number: int) -> int:
 def defence(state: State, rules: Rules, number: int) -> int:
     """What the car's speed and its driver take off each attack die."""
     car, build = state.cars[number], rules.builds[number]
-    speed = build.minimum[car.tokens[ENGINE]] + 0
+    speed = build.minimum[car.tokens[ENGINE]]
     if rules.defence_speed.moved:
         speed = min(speed, car.last_move)
     return speed + dodge(state, rules, number)

@@ -61,11 +61,12 @@ def fill_pile(state: State, rules: Rules, pile: int, dice: Rng) -> None:
 
 @kernel
 def begin_bidding(state: State, rules: Rules, dice: Rng) -> None:
-    """Lay out the piles and call for bids."""
+    """Lay out the piles, one more each round until all are in use, and call for bids."""
     if rules.reshuffle_discards:
         move_all(state, DISCARDS, DECK)
-    for pile in range(PILES):
+    for pile in range(min(rules.first_piles + state.round - 1, PILES)):
         fill_pile(state, rules, pile, dice)
+        state.tally.pieces_moved += count_all(state, PILE + pile)
         tell(dice, NOBODY, "pile {} holds {:backs}", pile + 1, whole_cut(state, PILE + pile))
     state.untaken = first_bits(PILES)
     take_back_bids(state)
@@ -129,7 +130,7 @@ def equal_bidders(state: State, seat: int) -> int:
     """The seats that bid what this one did, itself included."""
     seats = 0
     for other in range(SEATS):
-        seats |= (state.bid[other] == state.bid[seat]) << other
+        seats |= bit(other) if state.bid[other] == state.bid[seat] else 0
     return seats
 
 
@@ -170,6 +171,7 @@ def pick_pile(state: State, rules: Rules, pile: int, dice: Rng) -> None:
 @kernel
 def deal_pool(state: State, tied: int, dice: Rng) -> None:
     """Equal numbers of cards to each, and the rest to the discards."""
+    state.tally.pieces_moved += count_all(state, POOL)
     each = count_all(state, POOL) // count_bits(tied)
     for seat in members(tied):
         deal(state, each, POOL, seat, dice)
@@ -217,6 +219,7 @@ def cut_pool(state: State, rules: Rules, cut: int, dice: Rng) -> None:
             deal_colour(state, colour, cut % CUT_BASE, POOL, SHARE_A, dice)
             cut //= CUT_BASE
     state.tally.cuts += 1
+    state.tally.pieces_moved += count_all(state, SHARE_A)
     cutter, first, second = state.seat, whole_cut(state, SHARE_A), whole_cut(state, SHARE_B)
     tell(dice, cutter, "cuts the pool into share A ({:backs}) and B ({:backs})", first, second)
     await_decision(state, state.other, CHOOSE, bit(SHARE_A) | bit(SHARE_B))

@@ -2,7 +2,8 @@
 
 from ludometry.kernels.kit import Rng, Rules, bit, first_bits, has, kernel, tell
 
-from .cards import BUNKER, FISSION, WEAPON, card_of, face_of, faces, points, single
+from .bundles import faces, points, single
+from .cards import BUNKER, FISSION, WEAPON, card_of, face_of
 from .state import (
     ANSWER,
     ANY_CARD,
@@ -40,7 +41,7 @@ def next_aggressor(state: State, rules: Rules) -> bool:
     """One turn each, clockwise from the highest bidder. A demand needs a weapon and a target."""
     exposed = 0
     for seat in range(SEATS):
-        exposed |= (state.defended[seat] < rules.max_attacked) << seat
+        exposed |= bit(seat) if state.defended[seat] < rules.max_attacked else 0
     while state.turn < SEATS:
         seat = clockwise(state.ranked[0], state.turn)
         targets = exposed & state.playing & ~bit(seat)
@@ -72,7 +73,7 @@ def make_demand(state: State, rules: Rules, demand: int, dice: Rng) -> None:
     if demand >= ANY_CARD:
         payments = held(state, target, demand - ANY_CARD)
     else:
-        payments = (demand - SURVIVORS <= spendable(state, rules, target)) << demand
+        payments = bit(demand) if demand - SURVIVORS <= spendable(state, rules, target) else 0
     await_decision(state, target, ANSWER, payments | bit(PASS))
 
 
@@ -105,7 +106,7 @@ def begin_fight(state: State, rules: Rules) -> None:
     fight = state.fight
     state.tally.fights += 1
     state.defended[fight.defender] += 1
-    fight.stopped = barred(state, rules, fight.defender) << fight.defender
+    fight.stopped = bit(fight.defender) if barred(state, rules, fight.defender) else 0
     await_decision(state, fight.attacker, LAY, held(state, fight.attacker, WEAPON))
 
 
@@ -122,13 +123,15 @@ def lay(state: State, rules: Rules, weapon: int, dice: Rng) -> None:
     else:
         tell(dice, side, "lays {:item} face down", weapon)
         move(state, weapon, side, LAID + side)
+        state.tally.pieces_moved += 1
     for _ in range(2):
         side = opponent(state, side)
         if state.cards[side, WEAPON] == 0 and not has(state.fight.stopped, side):
             stop(state, rules, side)
         if not has(state.fight.stopped, side):
-            may_stop = not (rules.laying.all_in and side == state.fight.attacker)
-            await_decision(state, side, LAY, held(state, side, WEAPON) | may_stop << PASS)
+            must_lay = rules.laying.all_in and side == state.fight.attacker
+            weapons = held(state, side, WEAPON)
+            await_decision(state, side, LAY, weapons if must_lay else weapons | bit(PASS))
             return
     reveal(state, dice)
     offer_fission(state, rules, state.fight.attacker, dice)
@@ -137,7 +140,9 @@ def lay(state: State, rules: Rules, weapon: int, dice: Rng) -> None:
 @kernel
 def stop(state: State, rules: Rules, side: int) -> None:
     """A side that has stopped is done. Under `first-stop`, so is the other."""
-    state.fight.stopped |= bit(side) | rules.laying.first_stop << opponent(state, side)
+    state.fight.stopped |= bit(side)
+    if rules.laying.first_stop:
+        state.fight.stopped |= bit(opponent(state, side))
 
 
 @kernel
@@ -183,6 +188,7 @@ def double(state: State, rules: Rules, weapon: int, dice: Rng) -> None:
         fight.passes += 1
     else:
         move(state, FISSION, side, DISCARDS)
+        state.tally.pieces_moved += 1
         fight.undoubled[side] -= single(face_of(weapon))
         fight.total[side] += face_of(weapon)
         fight.passes = 0
@@ -205,6 +211,7 @@ def settle(state: State, rules: Rules, shelter: int, dice: Rng) -> None:
     if sheltered:
         tell(dice, loser, "plays a Bunker")
         move(state, BUNKER, loser, DISCARDS)
+        state.tally.pieces_moved += 1
     if lead == 0 or (sheltered and rules.bunker.saves_all):
         tell(dice, NOBODY, "nobody is hurt")
     else:
@@ -213,7 +220,9 @@ def settle(state: State, rules: Rules, shelter: int, dice: Rng) -> None:
         wiped_out = (deaths > 0) & (state.survivors[loser] == 0)
         state.tally.fight_deaths += deaths
         state.tally.wipeouts += wiped_out
-        fight.loot = rules.loot_cards + wiped_out * rules.wipeout_loot - sheltered
+        fight.loot = rules.loot_cards + (rules.wipeout_loot if wiped_out else 0)
+        if sheltered:
+            fight.loot -= 1
         if deaths == 0:
             tell(dice, loser, "loses the fight, but has no survivors to lose")
         else:
@@ -246,6 +255,7 @@ def loot(state: State, rules: Rules, choice: int, dice: Rng) -> None:
     tell(dice, state.seat, "loots {:item}", card)
     move(state, card, loser, state.seat)
     state.fight.loot -= 1
+    state.tally.pieces_moved += 1
     offer_loot(state, rules, loser, dice)
 
 

@@ -3,7 +3,8 @@
 from ludometry.kernels.kit import Rng, Rules, bit, first_bits, kernel, members, scratch
 
 from .bidding import take_back_bids
-from .cards import COLOURS, FACES, copies, single
+from .bundles import copies, single
+from .cards import COLOURS, FACES, colour_of, face_of
 from .fighting import opponent
 from .state import (
     BID,
@@ -14,7 +15,6 @@ from .state import (
     LAY,
     LOOT,
     NOBODY,
-    PASS,
     PILE,
     PILES,
     PLACES,
@@ -31,7 +31,7 @@ from .state import (
     move,
     move_all,
 )
-from .trading import take_back_deliveries
+from .trading import take_back_delivery
 
 IN_THE_MIDDLE = first_bits(PILES) << PILE | bit(POOL) | bit(SHARE_A)
 BUNDLES = PLACES * COLOURS
@@ -43,11 +43,8 @@ def redeal(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     if state.decision == BID:
         take_back_bids(state)
     elif state.decision == DELIVER:
-        take_back_deliveries(state)
-    promise = state.trade.promise[state.other]
-    bound = rules.cheating.none and state.decision in (REPLY, DELIVER) and promise < SURVIVORS
-    if bound:  # the other trader must hold this card, so it is set aside meanwhile
-        move(state, promise, state.other, DISCARDS)
+        take_back_delivery(state, state.other)
+    move_bound_cards(state, rules, state.other, DISCARDS)
 
     unseen = unseen_places(state, rules, seat)
     by_size = IN_THE_MIDDLE if rules.pile_view.size_only else 0
@@ -63,8 +60,17 @@ def redeal(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     for place in members(by_size):
         deal(state, sizes[place], DECK, place, dice)
 
-    if bound:
-        move(state, promise, DISCARDS, state.other)
+    move_bound_cards(state, rules, DISCARDS, state.other)
+
+
+@kernel
+def move_bound_cards(state: State, rules: Rules, source: int, target: int) -> None:
+    """The other trader must hold the cards of a binding promise, so they are set aside."""
+    if rules.cheating.none and state.decision in (REPLY, DELIVER):
+        side = state.trade.sides[state.other]
+        for place in range(side.named):
+            if side.promise[place] < SURVIVORS:
+                move(state, side.promise[place], source, target)
 
 
 @kernel
@@ -84,7 +90,8 @@ def forget(state: State, rules: Rules, seat: int) -> None:
     if state.decision == BID:
         state.bid[:], state.undecided = NOBODY, state.playing
     if state.decision == DELIVER:
-        state.trade.delivery[[seat, state.other]] = PASS
+        theirs = state.trade.sides[state.other]
+        theirs.delivery[:] = theirs.delivered = 0
         state.undecided = bit(seat) | bit(state.other)
     if state.decision == LOOT and rules.loot_view.open:
         rivals = [it for it in rivals if it not in (state.fight.attacker, state.fight.defender)]
@@ -93,10 +100,11 @@ def forget(state: State, rules: Rules, seat: int) -> None:
     cards = {place: _listed(state, place) for place in rivals + laid + middle}
     known: dict[int, list[tuple[int, int]]] = {place: [] for place in cards}
     if rules.cheating.none and state.decision in (REPLY, DELIVER):
-        promised = divmod(int(state.trade.promise[state.other]), 8)
-        if promised in cards[state.other]:
-            cards[state.other].remove(promised)
-            known[state.other].append(promised)
+        theirs = state.trade.sides[state.other]
+        for item in theirs.promise[: theirs.named].tolist():
+            if (promised := (colour_of(item), face_of(item))) in cards[state.other]:
+                cards[state.other].remove(promised)
+                known[state.other].append(promised)
 
     spare = sorted(card for listed in cards.values() for card in listed)
     for place, listed in cards.items():

@@ -1,9 +1,10 @@
 """The decisions: what is allowed, what it does, and what kind of action it is."""
 
-from ludometry.kernels.kit import Array, Rng, Rules, kernel, lowest_bit, offer_set
+from ludometry.kernels.kit import Array, Rng, Rules, has, kernel, lowest_bit, offer_set
 
 from .bidding import choose_share, cut_pool, list_cuts, pick_pile, place_bid
 from .fighting import answer, double, lay, loot, make_demand, settle, threaten
+from .handicap import HANDICAPPED, keep_to_amassing
 from .rounds import irrigate, play_on
 from .state import (
     ACCEPT,
@@ -15,6 +16,7 @@ from .state import (
     DELIVER,
     DEMAND,
     DOUBLE,
+    ENOUGH,
     IRRIGATE,
     LAY,
     LOOT,
@@ -25,10 +27,11 @@ from .state import (
     PICK,
     REPLY,
     SHELTER,
+    SURVIVORS,
     TARGET,
     State,
 )
-from .trading import approach, can_honour, deliver, name_item, reply
+from .trading import approach, can_honour, deliver, name_item, reply, unpromised
 
 # The kinds of action, as under [actions] in rules.toml.
 RAISING, PROPOSING, ACCEPTING, COUNTERING, CHEATING, THREATENING = range(6)
@@ -65,10 +68,8 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
         choose_share(state, action, dice)
     elif decision == PARTNER:
         approach(state, rules, action, dice)
-    elif decision == OFFER:
-        name_item(state, rules, OFFER, action, dice)
-    elif decision == ASK:
-        name_item(state, rules, ASK, action, dice)
+    elif decision in (OFFER, ASK):
+        name_item(state, rules, decision, action, dice)
     elif decision == REPLY:
         reply(state, rules, action, dice)
     elif decision == DELIVER:
@@ -91,6 +92,8 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
         irrigate(state, state.seat, action, dice)
     if state.decision == NO_DECISION:
         play_on(state, rules, dice)
+    if rules.amassed != 0 and state.seat == HANDICAPPED:
+        keep_to_amassing(state, rules)
 
 
 @kernel
@@ -98,17 +101,18 @@ def kind_of(state: State, rules: Rules, action: int) -> int:
     """Passing is always open to a seat, unless it has promised something."""
     decision, seat = state.decision, state.seat
     if decision == DELIVER:
-        return UNAVOIDABLE if action == state.trade.promise[seat] else CHEATING
-    if action == PASS:
+        side = state.trade.sides[seat]
+        return UNAVOIDABLE if action == side.promise[side.delivered] else CHEATING
+    if action in (PASS, ENOUGH):
         return UNAVOIDABLE
     if decision == BID and action != lowest_bit(state.options):
         return RAISING
     if decision == PARTNER:
         return PROPOSING
-    if decision == OFFER and not can_honour(state, seat, action):
+    if decision == OFFER and action < SURVIVORS and not has(unpromised(state, seat), action):
         return CHEATING
     if decision == REPLY and action == ACCEPT:
-        return ACCEPTING if can_honour(state, seat, state.trade.promise[seat]) else CHEATING
+        return ACCEPTING if can_honour(state, seat) else CHEATING
     if decision == REPLY:
         return COUNTERING
     if decision == TARGET:

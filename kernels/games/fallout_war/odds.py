@@ -3,7 +3,8 @@
 from ludometry.kernels.kit import Arguments, Rng, Rules, below, bit, count_bits, highest_bit, kernel
 
 from .bidding import equal_bidders, fill_pile
-from .cards import BUNKER, FISSION, FOOD, TECH, WEAPON, best, card_of, face_of, points, single, size
+from .bundles import best, points, single, size
+from .cards import BUNKER, FISSION, FOOD, TECH, WEAPON, card_of, face_of
 from .fighting import attackers_lead, begin_fight, double, lay, settle
 from .rounds import irrigate, may_irrigate, set_up
 from .state import (
@@ -91,7 +92,7 @@ def losses(rules: Rules, given: Arguments, dice: Rng) -> int:
     """The survivors that the defender loses."""
     state = State()
     state.survivors[DEFENDER] = given.survivors
-    state.cards[DEFENDER, TECH] = given.has_bunker * single(face_of(BUNKER))
+    state.cards[DEFENDER, TECH] = single(face_of(BUNKER)) if given.has_bunker else 0
     fight_it_out(state, rules, given, dice)
     return given.survivors - state.survivors[DEFENDER]
 

@@ -7,6 +7,7 @@ from ludometry.kernels.kit import (
     begin_phase,
     begin_round,
     bit,
+    chance,
     count_bits,
     first_bits,
     has,
@@ -17,8 +18,10 @@ from ludometry.kernels.kit import (
 )
 
 from .bidding import begin_bidding, next_pick
-from .cards import COLOURS, FOOD, IRRIGATION, WEAPON, face_of, points
+from .bundles import points
+from .cards import COLOURS, FOOD, IRRIGATION, TECH, WEAPON, face_of
 from .fighting import discard_buffer, next_aggressor
+from .handicap import deal_extra_cards
 from .state import (
     BIDDING,
     DECK,
@@ -33,22 +36,25 @@ from .state import (
     TRADING,
     State,
     await_decision,
+    count,
     deal_colour,
     held,
     holds,
     monuments,
     move,
     move_colour,
+    spendable,
 )
 from .trading import next_trader
 
-LOOTING_LUCK = 2
+LOOTING_LUCK, DOOMSDAY_LUCK = 2, 3
 
 
 @kernel
 def reset(state: State, rules: Rules, dice: Rng) -> None:
     """Deal the starting hands and the first piles."""
     set_up(state, rules, dice)
+    deal_extra_cards(state, rules, dice)
     begin_next_round(state, rules, dice)
 
 
@@ -88,8 +94,21 @@ def play_on(state: State, rules: Rules, dice: Rng) -> None:
         for seat in range(SEATS):
             discard_buffer(state, seat)
             state.defended[seat] = 0
+        if rules.famine > 0:
+            starve(state, rules, dice)
     if state.phase == HARVEST and not next_irrigator(state):
         end_round(state, rules, dice)
+
+
+@kernel
+def starve(state: State, rules: Rules, dice: Rng) -> None:
+    """A seat with no food but spoiled food loses survivors. That never puts it out of the game."""
+    for seat in members(state.playing):
+        deaths = min(rules.famine, spendable(state, rules, seat))
+        if points(state.cards[seat, FOOD]) == 0 and deaths > 0:
+            state.survivors[seat] -= deaths
+            state.tally.starved += deaths
+            tell(dice, seat, "has nothing to eat, and loses {:survivors}", deaths)
 
 
 @kernel
@@ -118,6 +137,7 @@ def irrigate(state: State, seat: int, food: int, dice: Rng) -> None:
         return
     move(state, IRRIGATION, seat, DISCARDS)
     move(state, food, seat, DISCARDS)
+    state.tally.pieces_moved += 2
     state.survivors[seat] += 2 * face_of(food)
     tell(dice, seat, "irrigates {:item}, and gains {:survivors}", food, 2 * face_of(food))
 
@@ -128,16 +148,45 @@ def end_round(state: State, rules: Rules, dice: Rng) -> None:
     for seat in members(state.playing):
         food = points(state.cards[seat, FOOD])
         income = rules.monument_income * monuments(state, seat)
+        state.tally.pieces_moved += count(state, seat, FOOD)
         move_colour(state, FOOD, seat, DISCARDS)
         state.survivors[seat] += food + income
         now = state.survivors[seat]
         tell(dice, seat, "gains {} from food and {} from monuments, and has {}", food, income, now)
     if state.round == 1:
         state.tally.early_leaders = with_most(state, state.survivors)
-    if state.round < rules.game_rounds:
-        begin_next_round(state, rules, dice)
-    else:
+    if is_last_round(state, rules, dice):
         end_game(state, rules, dice)
+        return
+    if rules.discard_hands:
+        discard_hands(state, dice)
+    begin_next_round(state, rules, dice)
+
+
+@kernel
+def is_last_round(state: State, rules: Rules, dice: Rng) -> bool:
+    """A doomsday card lies among one blank for each other round that could be the last."""
+    if not rules.doomsday:
+        return state.round >= rules.game_rounds
+    earliest, latest = rules.doomsday_rounds[0], rules.doomsday_rounds[1]
+    if state.round < earliest:
+        return False
+    begin_phase(dice, DOOMSDAY_LUCK)
+    state.tally.pieces_moved += 1
+    if chance(dice, 1, latest - state.round + 1):
+        tell(dice, NOBODY, "the doomsday card is turned up")
+        return True
+    tell(dice, NOBODY, "a blank is turned up: the world goes on")
+    return False
+
+
+@kernel
+def discard_hands(state: State, dice: Rng) -> None:
+    """Only monuments are kept from one round to the next."""
+    for seat in range(SEATS):
+        move_colour(state, WEAPON, seat, DISCARDS)
+        move_colour(state, TECH, seat, DISCARDS)
+    tell(dice, NOBODY, "all weapons and technology are discarded")
 
 
 @kernel
@@ -147,7 +196,7 @@ def with_most(state: State, amounts: Array) -> int:
     for seat in range(SEATS):
         most = max(most, amounts[seat])
     for seat in range(SEATS):
-        seats |= (amounts[seat] == most) << seat
+        seats |= bit(seat) if amounts[seat] == most else 0
     return seats & state.playing
 
 

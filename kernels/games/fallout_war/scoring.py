@@ -17,7 +17,8 @@ from ludometry.kernels.kit import (
 )
 
 from .bidding import equal_bidders
-from .cards import FOOD, IRRIGATION, TECH, WEAPON, best, copies, face_of, points, single
+from .bundles import best, copies, points, single
+from .cards import FOOD, IRRIGATION, TECH, WEAPON, face_of
 from .rounds import greatest_builders
 from .state import (
     BID,
@@ -29,9 +30,12 @@ from .state import (
     POOL,
     SEATS,
     SHARE_A,
+    TRADING,
     State,
     count,
     monuments,
+    rounds_ahead,
+    spendable,
 )
 
 WEAPON_POINT, TECH_CARD = 0.6, 0.7
@@ -64,9 +68,11 @@ def standing(state: State, rules: Rules, seat: int) -> float:
     for each in members(state.playing):
         add_cards(state, rules, outlook, each, each, 1.0)
         outlook.survivors[each] += WEAPON_POINT * points(state.cards[LAID + each, WEAPON])
+        if state.phase in (TRADING, FIGHTING) and points(state.cards[each, FOOD]) == 0:
+            outlook.survivors[each] -= min(rules.famine, spendable(state, rules, each))
     if state.phase == BIDDING and state.decision != BID:
         add_piles(state, rules, outlook)
-    ahead = rules.game_rounds - state.round
+    ahead = rounds_ahead(state, rules)
     to_play = ahead + (1.0 if state.decision == BID else 0.5 - 0.15 * state.phase)
     for each in members(state.playing):
         income = rules.monument_income * (ahead + 1) * outlook.monuments[each]
@@ -93,7 +99,7 @@ def prospects(state: State, rules: Rules, place: int) -> float:
     irrigations = copies(state.cards[place, TECH], face_of(IRRIGATION))
     for _ in range(min(irrigations, count(state, place, FOOD))):
         total, tech, food = total + best(food), tech - 1, food - single(best(food))
-    if state.round < rules.game_rounds or state.phase <= FIGHTING:
+    if state.phase <= FIGHTING or (rounds_ahead(state, rules) > 0 and not rules.discard_hands):
         total += WEAPON_POINT * points(state.cards[place, WEAPON]) + TECH_CARD * tech
     return total
 
@@ -113,7 +119,7 @@ def add_piles(state: State, rules: Rules, outlook: Outlook) -> None:
     for place in (POOL, SHARE_A):
         share_among_equals(state, rules, outlook, state.seat, place)
     piles = state.untaken
-    each = rules.monument_income * (rules.game_rounds - state.round + 1) + rules.monument_bonus / 3
+    each = rules.monument_income * (rounds_ahead(state, rules) + 1) + rules.monument_bonus / 3
     for rank in range(SEATS - count_bits(piles), count_bits(state.playing)):
         found, most = 0, -1.0
         for pile in members(piles):
@@ -143,8 +149,8 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
         out.score[seat] = score
         top, second = max(top, score), max(second, min(top, score))
         top_bid += share * tally.top_bids[seat]
-        built += share * has(builders, seat)
-        led += share * has(tally.early_leaders, seat)
+        built += share if has(builders, seat) else 0.0
+        led += share if has(tally.early_leaders, seat) else 0.0
     out.rounds = state.round
     out.margin = top - second
     out.cuts = tally.cuts
@@ -155,6 +161,11 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
     out.fights = tally.fights
     out.fight_deaths = tally.fight_deaths
     out.wipeouts = tally.wipeouts
+    out.items_traded = tally.items_traded
+    out.starved = tally.starved
+    out.rolls = state.round + tally.cuts + tally.deals
+    payments = tally.demands - tally.fights
+    out.pieces_moved = tally.pieces_moved + 2 * tally.bids + tally.items_traded + payments
     out.monument_win = built / count_bits(builders)
     if tally.early_leaders != 0:
         out.mean_bid = tally.bid_total / tally.bids

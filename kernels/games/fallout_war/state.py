@@ -1,25 +1,14 @@
 """The table: where the cards lie, and who has to decide what."""
 
-from ludometry.kernels.kit import Array, Record, Rng, Rules, below, field, kernel
+from ludometry.kernels.kit import Array, Record, Rng, Rules, below, bit, field, kernel
 
-from .cards import (
-    COLOURS,
-    FOOD,
-    MONUMENTS,
-    TECH,
-    WEAPON,
-    card_of,
-    colour_of,
-    copies,
-    face_of,
-    faces,
-    nth_face,
-    single,
-    size,
-)
+from .bundles import copies, faces, nth_face, single, size
+from .cards import COLOURS, FOOD, MONUMENTS, TECH, WEAPON, card_of, colour_of, face_of
 
 SEATS = PILES = 4
 NOBODY = -1
+MOST_ITEMS = 4
+"""What each side may put into a larger trade."""
 
 # Places for cards. A seat's hand is the place with the seat's own number.
 PILE, LAID, BUFFER = 4, 8, 12  # each the first of four
@@ -36,14 +25,24 @@ TARGET, DEMAND, ANSWER, LAY, DOUBLE, SHELTER, LOOT, IRRIGATE = range(10, 18)
 # The other actions: a card, or one of these.
 SURVIVORS = 32  # plus their number
 ANY_CARD = 48  # plus its colour
+ENOUGH = 59  # to name no more items in a trade
 PASS, ACCEPT, COUNTER = 60, 61, 62  # to pass is also to cancel, decline, refuse, stop or withhold
+
+
+class Side(Record):
+    """The items that one trader is to give, and what it has chosen to hand over for each."""
+
+    promise: Array = field("i1", MOST_ITEMS)
+    delivery: Array = field("i1", MOST_ITEMS)
+    items: int  # the promise, as a set
+    named: int = field("i4")
+    delivered: int = field("i4")
 
 
 class Trade(Record):
     """The proposal on the table, by seat."""
 
-    promise: Array = field("i1", SEATS)
-    delivery: Array = field("i1", SEATS)
+    sides: list[Side] = field(Side, SEATS)
     counters: int
 
 
@@ -73,6 +72,9 @@ class Tally(Record):
     fights: int
     fight_deaths: int
     wipeouts: int
+    items_traded: int
+    starved: int
+    pieces_moved: int
     early_leaders: int
     top_bids: Array = field("i1", SEATS)
 
@@ -116,7 +118,13 @@ def clockwise(seat: int, steps: int) -> int:
 @kernel
 def spendable(state: State, rules: Rules, seat: int) -> int:
     """The survivors that a seat may bid, trade or pay. It may not put itself out of the game."""
-    return state.survivors[seat] - rules.at_zero.eliminated
+    return state.survivors[seat] - 1 if rules.at_zero.eliminated else state.survivors[seat]
+
+
+@kernel
+def rounds_ahead(state: State, rules: Rules) -> int:
+    """The rounds still to come after this one. With a doomsday card, their mean, rounded down."""
+    return int(rules.rounds_after[state.round])
 
 
 @kernel
@@ -166,7 +174,7 @@ def backs(state: State, place: int) -> int:
     """The colours in a place, as a set of `ANY_CARD` actions."""
     colours = 0
     for colour in range(COLOURS):
-        colours |= (state.cards[place, colour] != 0) << ANY_CARD + colour
+        colours |= bit(ANY_CARD + colour) if state.cards[place, colour] != 0 else 0
     return colours
 
 
@@ -220,6 +228,18 @@ def deal_colour(state: State, colour: int, cards: int, source: int, target: int,
 
 
 @kernel
+def colour_and_place(n: int, food: int, weapons: int, tech: int) -> tuple[int, int]:
+    """The colour of the card with `n` before it, and how many of those are of that colour.
+
+    It has no `if`, because the processor could never foresee which way a random card goes.
+    """
+    past_food, past_weapons = n >= food, n >= food + weapons
+    past_tech = n >= food + weapons + tech
+    others = past_food * food + past_weapons * weapons + past_tech * tech
+    return past_food + past_weapons + past_tech, n - others
+
+
+@kernel
 def deal(state: State, cards: int, source: int, target: int, dice: Rng) -> None:
     """Move so many random cards. The source must have them."""
     available = count_all(state, source)
@@ -227,10 +247,7 @@ def deal(state: State, cards: int, source: int, target: int, dice: Rng) -> None:
     tech = count(state, source, TECH)
     for dealt in range(cards):
         n = below(dice, available - dealt)
-        past_food, past_weapons = n >= food, n >= food + weapons
-        past_tech = n >= food + weapons + tech
-        colour = past_food + past_weapons + past_tech
-        n -= past_food * food + past_weapons * weapons + past_tech * tech
+        colour, n = colour_and_place(n, food, weapons, tech)
         move(state, card_of(colour, nth_face(state.cards[source, colour], n)), source, target)
         food -= colour == FOOD
         weapons -= colour == WEAPON

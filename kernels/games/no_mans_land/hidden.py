@@ -50,7 +50,7 @@ def redeal(state: State, rules: Rules, seat: int, dice: Rng) -> None:
         if has(unseen, card):
             new_card[card] = pick_member(dice, pool)
             pool &= ~bit(new_card[card])
-            state.seen[1 - seat] |= has(rival_saw, card) << new_card[card]
+            state.seen[1 - seat] |= bit(new_card[card]) if has(rival_saw, card) else 0
 
     state.under[:] = 0
     for slot in range(in_piles - 1, -1, -1):
@@ -58,7 +58,7 @@ def redeal(state: State, rules: Rules, seat: int, dice: Rng) -> None:
     for soldier in range(CARDS):
         state.load[soldier] = new_card[state.load[soldier]] if has(state.loaded, soldier) else 0
     for cell in range(len(state.top)):
-        state.top[cell] *= has(state.piled, cell)
+        state.top[cell] = state.top[cell] if has(state.piled, cell) else 0
     dead = state.dead & unseen
     state.dead &= ~unseen
     for card in members(dead):

@@ -37,7 +37,10 @@ def legal(state: State, rules: Rules, out: Array) -> int:
 
 @kernel
 def only_if(action: int, allowed: bool) -> int:
-    """The set that holds this action if it is allowed, and is otherwise empty."""
+    """The set that holds this action if it is allowed, and is otherwise empty.
+
+    It has no `if`, so that listing the options never makes the processor guess.
+    """
     return allowed << action
 
 
@@ -89,6 +92,7 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
     move, seat = state.move, state.seat
     over = True
     if action > STOP:
+        state.tally.steps += 1
         walk(state, destination(state, rules, action), dice)
         over = move.place == TRENCH or move.steps == move.size
     elif action == STOP:
@@ -187,6 +191,7 @@ def lift(state: State, dice: Rng) -> None:
     state.load[move.leader] = take_from_pile(state, move.place)
     state.loaded |= bit(move.leader)
     move.lifted = True
+    state.tally.lifts += 1
     tell(dice, state.seat, "{:card} lifts a wounded card at {:cell}", move.leader, move.place)
 
 

@@ -65,3 +65,8 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
     out.looks = tally.looks
     out.drops = tally.drops
     out.stack_moves = tally.stack_moves
+    out.rolls = 2 * tally.shells + tally.redraws
+    handled = tally.looks + tally.lifts + tally.drops + 2 * tally.redraws
+    for seat in range(2):
+        handled += tally.hits[seat] + tally.rescues[seat]
+    out.pieces_moved = tally.steps + handled

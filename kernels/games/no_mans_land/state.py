@@ -40,6 +40,8 @@ class Tally(Record):
     looks: int
     drops: int
     stack_moves: int
+    steps: int
+    lifts: int
 
 
 class State(Record):
@@ -140,7 +142,7 @@ def take_from_pile(state: State, cell: int) -> int:
     state.pile[cell] &= ~bit(card)
     if state.pile[cell] == 0:
         state.piled &= ~bit(cell)
-    return card + 0
+    return card
 
 
 def shells_drawn_by(rules: Rules, soldiers: int) -> int:

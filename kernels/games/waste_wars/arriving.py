@@ -38,7 +38,7 @@ def arrive(state: State, rules: Rules, seat: int, dice: Rng) -> None:
         take_the_wheel(state, rules, seat, dice)
     stationary, afoot = speed_of(crew.pose) == STATIONARY, on_foot(state, seat)
     if afoot != 0:
-        boarding = afoot & state.at[cell_of(crew.pose)] * stationary
+        boarding = afoot & state.at[cell_of(crew.pose)] if stationary else 0
         board(state, rules, seat, boarding, dice)
         take_bags(state, seat, afoot & ~boarding & ~state.carrying, dice)
     if stationary & (cell_of(crew.pose) == crew.home) & (crew.load > 0):
@@ -65,7 +65,7 @@ def board(state: State, rules: Rules, seat: int, boarding: int, dice: Rng) -> No
     state.tally.bags_collected += bags
     state.carrying &= ~boarding
     state.aboard |= boarding
-    state.armed |= boarding * (rules.firings > 0)
+    state.armed |= boarding if rules.firings > 0 else 0
     for figure in members(boarding):
         state.fired[figure] = 0
     if boarding != 0:
@@ -77,10 +77,10 @@ def take_bags(state: State, seat: int, empty_handed: int, dice: Rng) -> None:
     """Each takes one bag from a bin in its cell, while there are any."""
     for figure in members(empty_handed):
         cell = state.cell[figure]
-        found = int(has(state.stocked, cell))
-        state.bags[cell] -= found
-        state.carrying |= found << figure
-        state.stocked &= ~(int(state.bags[cell] == 0) << cell)
+        if has(state.stocked, cell):
+            state.bags[cell] -= 1
+            state.carrying |= bit(figure)
+            state.stocked &= ~(bit(cell) if state.bags[cell] == 0 else 0)
     if empty_handed & state.carrying != 0:
         tell(dice, seat, "picks up {:bags}", count_bits(empty_handed & state.carrying))
 
@@ -89,7 +89,7 @@ def take_bags(state: State, seat: int, empty_handed: int, dice: Rng) -> None:
 def hitch(state: State, rules: Rules, seat: int, figure: int, dice: Rng) -> None:
     """One of a wreck's crew takes a spare hold on a rival's truck, and counts as home."""
     for place in range(rules.seats):
-        rival = state.seat_order[place] + 0
+        rival = state.seat_order[place]
         host = state.crews[rival]
         waits_here = cell_of(host.pose) == state.cell[figure] and speed_of(host.pose) == STATIONARY
         has_room = rules.helpers + host.hitchers < rules.hand_holds

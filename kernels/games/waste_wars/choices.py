@@ -35,7 +35,7 @@ def options(state: State, rules: Rules) -> int:
     """The next card of a plan, or the next figure's order, as a set."""
     if state.planning:
         seat = seat_of(state.piece)
-        return rules.cards[crippled(state, rules, seat), state.crews[seat].plan.pose] + 0
+        return rules.cards[crippled(state, rules, seat), state.crews[seat].plan.pose]
     return legal_orders(state, rules, state.piece)
 
 
@@ -48,8 +48,9 @@ def legal_orders(state: State, rules: Rules, figure: int) -> int:
     wheel_is_free = figures(state, seat) & (state.drivers | state.ordered[DRIVE]) == 0
     may_drive = aboard & wheel_is_free & (pace(state, seat) == STATIONARY)
     riding, walking = rules.steps_off[crew.pose], rules.steps[cell]
-    steps = int(riding if aboard else walking) * (not has(state.drivers, figure))
-    return bit(STAY) | int(may_fire) << FIRE | int(may_drive) << DRIVE | steps << STEP
+    ways = int(riding if aboard else walking)
+    orders = bit(STAY) if has(state.drivers, figure) else bit(STAY) | ways << STEP
+    return orders | (bit(FIRE) if may_fire else 0) | (bit(DRIVE) if may_drive else 0)
 
 
 @kernel

@@ -53,9 +53,8 @@ def drive(state: State, rules: Rules, seat: int, dice: Rng) -> None:
         state.at[cell_of(before)] &= ~moving
         state.at[cell_of(crew.pose)] |= moving
         state.tally.distance += 1 + (rules.via[before, card] != NOWHERE)
-        state.tally.isolations += count_bits(on_foot(state, seat)) * (
-            speed_of(before) == STATIONARY
-        )
+        left_behind = count_bits(on_foot(state, seat))
+        state.tally.isolations += left_behind if speed_of(before) == STATIONARY else 0
         tell(dice, seat, "plays {:card} to {:cell}", card, cell_of(crew.pose))
     else:
         state.tally.halts[cell_of(before)] += speed_of(before) != STATIONARY

@@ -46,7 +46,7 @@ def casualties(rules: Rules, given: Arguments, dice: Rng) -> int:
 def strikes(rules: Rules, given: Arguments, dice: Rng) -> int:
     """A lone truck's strikes after the volleys."""
     hits, damage = scratch(POOL_WORDS), given.damage
-    for _ in range(given.volleys * rules.truck_target.shootable):
+    for _ in range(given.volleys if rules.truck_target.shootable else 0):
         damage += fire(rules, given, 1, hits, dice)
     return min(damage, rules.wreck_strikes)
 

@@ -6,6 +6,7 @@ from ludometry.kernels.kit import (
     Metrics,
     Rules,
     count_bits,
+    has,
     kernel,
     members,
     scratch,
@@ -76,9 +77,8 @@ def units_to_deliver(state: State, rules: Rules, seat: int) -> int:
     route = rules.cost[crippled(state, rules, seat), crew.pose, crew.home]
     if is_wrecked(state, seat) or figures(state, seat) == 0 or route == NO_ROUTE:
         return 1000
-    return (
-        route + (route > 0 or speed_of(crew.pose) != STATIONARY) + 2 * (not has_driver(state, seat))
-    )
+    stopping = 1 if route > 0 or speed_of(crew.pose) != STATIONARY else 0
+    return route + stopping + (0 if has_driver(state, seat) else 2)
 
 
 @kernel
@@ -104,14 +104,18 @@ def prospects(state: State, rules: Rules, seat: int) -> float:
     spare = left - units_to_deliver(state, rules, seat)
     wear = state.harm[truck_of(seat)] / rules.wreck_strikes
     hands = fitness(state, figures(state, seat))
-    safety = 1 - (0.4 * wear * wear + 0.3 / (1 + hands * hands)) * (spare < left - 1)
+    safety = 1 - (0.4 * wear * wear + 0.3 / (1 + hands * hands)) if spare < left - 1 else 1.0
     bags = crew.load * in_time(spare) * safety
-    saved = count_bits(stranded(state, seat) & state.aboard) * in_time(spare + 1) * (left > 0)
+    saved = count_bits(stranded(state, seat) & state.aboard) * (
+        in_time(spare + 1) if left > 0 else 0.0
+    )
     for figure in members(on_foot(state, seat)):
         cell = state.cell[figure]
         walk = max(distance(cell, cell_of(crew.pose)), 1)
-        bags += (state.carrying >> figure & 1) * in_time(spare - walk) * safety / (1 + 0.25 * walk)
-        saved += in_time(left - distance(cell, crew.home)) * (cell != crew.home)
+        if has(state.carrying, figure):
+            bags += in_time(spare - walk) * safety / (1 + 0.25 * walk)
+        if cell != crew.home:
+            saved += in_time(left - distance(cell, crew.home))
     return score(state, rules, seat) + rules.bag_points * bags + rules.stranded_cost * saved
 
 
@@ -158,3 +162,7 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
     out.wrecks = count_bits(state.wrecks)
     out.isolations = tally.isolations
     out.driver_changes = tally.driver_changes
+    out.rolls = tally.rolls + 2 * tally.hard_stops
+    out.pieces_moved = (
+        tally.cards + tally.distance + tally.steps + tally.bags_collected + tally.harmed
+    )

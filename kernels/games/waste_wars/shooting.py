@@ -47,12 +47,12 @@ def take_aim(state: State, rules: Rules) -> None:
         crew.rival_cells = 0
     for seat in range(rules.seats):
         pose, own = state.crews[seat].pose, pieces & pieces_of(seat)
-        state.able_to_fire &= ~((own & state.aboard) * at_full_speed(pose))
-        cells = int(own & state.aboard != 0) << cell_of(pose)
+        state.able_to_fire &= ~(own & state.aboard if at_full_speed(pose) else 0)
+        cells = bit(cell_of(pose)) if own & state.aboard != 0 else 0
         for figure in members(own & ~state.aboard):
             cells |= bit(state.cell[figure])
         for rival in range(len(state.crews)):
-            state.crews[rival].rival_cells |= cells * (rival != seat)
+            state.crews[rival].rival_cells |= cells if rival != seat else 0
 
 
 @kernel
@@ -74,10 +74,11 @@ def fire_stage(state: State, rules: Rules, targets: int, walking: bool, dice: Rn
     while shooters != 0:
         group = group_of(state, shooters)
         shooters &= ~group
-        rolled |= group * fire_at_all_in_sight(state, rules, group, targets, walking, dice)
+        if fire_at_all_in_sight(state, rules, group, targets, walking, dice):
+            rolled |= group
     for figure in members(rolled & ~state.aboard):
         state.fired[figure] += 1
-        state.armed &= ~(int(state.fired[figure] == rules.firings) << figure)
+        state.armed &= ~(bit(figure) if state.fired[figure] == rules.firings else 0)
     return rolled != 0
 
 
@@ -137,6 +138,8 @@ def shoot(
     """Roll one volley, and harm its targets."""
     hits, guns, standing = scratch(POOL_WORDS), count_bits(shooters), state.in_play
     total = volley(rules, guns, count_bits(targets), extra, hits, dice)
+    state.tally.rolls += 2
+    state.tally.harmed += total > 0
     place = 0
     for piece in members(targets):
         hurt(state, piece, hits_on(hits, guns, place))
@@ -144,7 +147,8 @@ def shoot(
     leader, target = lowest_bit(shooters), lowest_bit(targets)
     tell(
         dice, seat_of(leader), "fires {:guns} from {:cell} at {:group} at {:cell}{:extra}: {:hits}",
-        guns, place_of(state, leader), targets | WALKING * walking, place_of(state, target),
+        guns, place_of(state, leader), targets | WALKING if walking else targets,
+        place_of(state, target),
         extra, total,
     )  # fmt: skip
     if standing & ~state.in_play & ~TRUCKS != 0:

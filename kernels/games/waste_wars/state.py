@@ -57,6 +57,9 @@ class Tally(Record):
     encounters: int
     isolations: int
     driver_changes: int
+    rolls: int  # in volleys
+    steps: int
+    harmed: int  # volleys that left a hit
     halts: Array = field("i2", CELLS)  # how often a moving truck stopped in each cell
 
 
@@ -146,7 +149,7 @@ def crippled(state: State, rules: Rules, seat: int) -> int:
 @kernel
 def place_of(state: State, piece: int) -> int:
     """The cell of a piece in play."""
-    with_the_truck, alone = cell_of(state.crews[seat_of(piece)].pose), state.cell[piece] + 0
+    with_the_truck, alone = cell_of(state.crews[seat_of(piece)].pose), state.cell[piece]
     return with_the_truck if has(state.aboard, piece) else alone
 
 
@@ -172,9 +175,9 @@ def units_left(state: State, rules: Rules) -> int:
 @kernel
 def hurt(state: State, piece: int, hits: int) -> None:
     """Add injuries or strikes, up to the one that puts the piece out of play."""
-    harm = min(state.harm[piece] + hits, state.limit[piece] + 0)
+    harm = min(state.harm[piece] + hits, state.limit[piece])
     state.harm[piece] = harm
-    state.in_play &= ~(int(harm == state.limit[piece]) << piece)
+    state.in_play &= ~(bit(piece) if harm == state.limit[piece] else 0)
 
 
 @kernel

@@ -6,6 +6,7 @@ from ludometry.kernels.kit import (
     begin_phase,
     begin_round,
     bit,
+    count_bits,
     first_bits,
     kernel,
     lowest_bit,
@@ -51,10 +52,10 @@ def reset(state: State, rules: Rules, dice: Rng) -> None:
     if rules.seats == 3:
         shuffle(dice, state.seat_order, rules.seats)
     for seat in range(rules.seats):
-        muster(state, rules, seat, state.seat_order[seat] + 0)
+        muster(state, rules, seat, state.seat_order[seat])
         tell(dice, seat, "starts in the shed at {:cell}", state.crews[seat].home)
     state.aboard = state.in_play
-    state.armed = state.in_play * (rules.firings > 0)
+    state.armed = state.in_play if rules.firings > 0 else 0
     begin_turn(state, rules, dice)
     state.piece = lowest_bit(state.waiting)
 
@@ -141,7 +142,7 @@ def choosers(state: State, rules: Rules) -> int:
     trucks = 0
     for seat in range(rules.seats):
         plans = (figures(state, seat) != 0) & (not is_wrecked(state, seat))
-        trucks |= int(plans) << truck_of(seat)
+        trucks |= bit(truck_of(seat)) if plans else 0
     return trucks
 
 
@@ -181,7 +182,7 @@ def begin_unit(state: State, rules: Rules, dice: Rng) -> None:
     tell(dice, NOBODY, "unit {} of {}", state.unit + 1, rules.travel_units)
     shuffle(dice, state.seat_order, rules.seats)
     for place in range(rules.seats):
-        drive(state, rules, state.seat_order[place] + 0, dice)
+        drive(state, rules, state.seat_order[place], dice)
     abandon_wrecks(state, dice)
     take_aim(state, rules)
     state.waiting = choosers(state, rules)
@@ -202,8 +203,9 @@ def carry_out_orders(state: State, rules: Rules, dice: Rng) -> None:
         exchange_fire(state, rules, walkers, dice)
         abandon_wrecks(state, dice)
     if walkers != 0:
+        state.tally.steps += count_bits(walkers)
         finish_steps(state)
     for place in range(rules.seats):
-        arrive(state, rules, state.seat_order[place] + 0, dice)
+        arrive(state, rules, state.seat_order[place], dice)
     for order in range(STAY, ACTIONS):
         state.ordered[order] = 0

@@ -9,6 +9,8 @@ from .cards import JUST_WASTE, MOST_CARDS, NOT_RECYCLABLE, UNSEEN, Deck, face
 CATEGORY_NAMES = ("textile", "furniture", "bikes", "food", "construction", "electronics")
 EFFECT_NAMES = ("waste", "cash", "rent", "recycle", "combo", "level", "rest")
 MOST_EVENTS = 62
+MOST_ROWS = 63
+"""The kinds of Waste card that a set of rows can tell apart."""
 
 
 class Tables(Record):
@@ -20,6 +22,7 @@ class Tables(Record):
     event_effect: Array = field("i1", MOST_EVENTS)
     event_amount: Array = field("i4", MOST_EVENTS)
     deck: Deck
+    row_faces: Array = field("i2", MOST_ROWS)  # 0 past the last row
 
 
 def prepare(rules: Rules, components: Any) -> None:
@@ -30,20 +33,30 @@ def prepare(rules: Rules, components: Any) -> None:
     _build_event_deck(rules, components["events"])
 
 
+def cards(rules: Rules, components: Any) -> list[tuple[str, int]]:
+    """The table and number of each row of `waste_cards`, as far as a set of rows reaches."""
+    return [("waste_cards", row) for row in range(min(len(components["waste_cards"]), MOST_ROWS))]
+
+
+def _face_in(row: Any) -> int:
+    fee = NOT_RECYCLABLE if row["fee"] == "no" else row["fee"]
+    category = (*CATEGORY_NAMES, "just-waste").index(row["category"])
+    return face(category, row["complexity"], fee)
+
+
 def _build_waste_deck(rules: Rules, rows: list[Any]) -> None:
     _refuse_too_many(rows, MOST_CARDS, "Waste and Just Waste")
     deck, faces = rules.deck, []
+    rules.row_faces[: len(rows)] = [_face_in(row) for row in rows[:MOST_ROWS]]
     for row in rows:
-        fee = NOT_RECYCLABLE if row["fee"] == "no" else row["fee"]
         if row["category"] == "just-waste":
             if row["complexity"]:
                 raise RulesError(f"{row.where}: Just Waste is never reused. Give it complexity 0.")
-            deck.unseen[fee] += row["copies"]
+            deck.unseen[NOT_RECYCLABLE if row["fee"] == "no" else row["fee"]] += row["copies"]
         elif not row["complexity"]:
             raise RulesError(f"{row.where}: a Waste card needs a complexity of 1 or more.")
         else:
-            category = CATEGORY_NAMES.index(row["category"])
-            faces += [face(category, row["complexity"], fee)] * row["copies"]
+            faces += [_face_in(row)] * row["copies"]
     used, owned = int(rules.just_waste[rules.difficulty.index]), int(deck.unseen.sum())
     if used > owned:
         raise RulesError(
@@ -62,10 +75,10 @@ def _build_event_deck(rules: Rules, rows: list[Any]) -> None:
     for row in rows:
         if row["effect"] == "rest" and row["amount"] < 0:
             raise RulesError(f"{row.where}: `rest` counts skills, so its amount is 0 or more.")
-    cards = [row for row in rows for _ in range(row["copies"])]
-    rules.event_cards = len(cards)
-    rules.event_effect[: len(cards)] = [EFFECT_NAMES.index(row["effect"]) for row in cards]
-    rules.event_amount[: len(cards)] = [row["amount"] for row in cards]
+    deck = [row for row in rows for _ in range(row["copies"])]
+    rules.event_cards = len(deck)
+    rules.event_effect[: len(deck)] = [EFFECT_NAMES.index(row["effect"]) for row in deck]
+    rules.event_amount[: len(deck)] = [row["amount"] for row in deck]
 
 
 def _refuse_too_many(rows: list[Any], most: int, what: str) -> None:

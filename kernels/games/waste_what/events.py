@@ -15,9 +15,9 @@ def draw_event(state: State, rules: Rules, dice: Rng) -> int:
     state.events &= ~bit(card)
     effect, amount = rules.event_effect[card], rules.event_amount[card]
     tell(dice, -1, "event: {:event}", card)
-    state.rent_change = amount * (effect == RENT)
-    state.roll_change = amount * (effect == COMBO)
-    state.recycles_left += amount * (effect == RECYCLING)
+    state.rent_change = amount if effect == RENT else 0
+    state.roll_change = amount if effect == COMBO else 0
+    state.recycles_left += amount if effect == RECYCLING else 0
     if effect == CASH:
         change_cash(state, rules, amount)
     elif effect == LEVEL:
@@ -28,7 +28,7 @@ def draw_event(state: State, rules: Rules, dice: Rng) -> int:
     elif effect == REST:
         for _ in range(min(amount, 6)):
             state.ready &= ~bit(highest_skill(state, state.ready))
-    return amount * (effect == WASTE)
+    return amount if effect == WASTE else 0
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Reusing waste: building a job, the combo roll, selling or donating, and learning from it."""
 
-from ludometry.kernels.kit import Rng, Rules, bit, count_bits, kernel, lowest_bit, roll, tell
+from ludometry.kernels.kit import Rng, Rules, bit, count_bits, has, kernel, lowest_bit, roll, tell
 
 from .cards import NOT_RECYCLABLE, category_of, complexity_of, face, put_back, with_face
 from .money import purse, withdraw
@@ -61,7 +61,7 @@ def is_accepted(rules: Rules, cards: int, rolled: int) -> bool:
 def finish_job(state: State, rules: Rules, way: int, dice: Rng) -> None:
     """Cover the job. A single card is then done, and a combo needs its roll."""
     job, size = state.job, count_bits(state.job.cards)
-    job.skills = job.categories | (way != PLAIN) << COMMUNITY
+    job.skills = job.categories if way == PLAIN else job.categories | bit(COMMUNITY)
     if way > BOOST:
         job.skills &= ~bit(way - WILD)
     job.product = state.cards[lowest_bit(job.cards)]  # the most complex of them
@@ -83,6 +83,7 @@ def finish_job(state: State, rules: Rules, way: int, dice: Rng) -> None:
 def roll_for_combo(state: State, rules: Rules, size: int, dice: Rng) -> bool:
     """Whether anybody wants the thing."""
     state.tally.combos_tried += 1
+    state.tally.single_category_combos += count_bits(state.job.categories) == 1
     rolled, change = roll(dice, rules.combo_die), rules.combo_bonus + state.roll_change
     accepted = is_accepted(rules, size, rolled + state.roll_change)
     tell(dice, -1, "it covers the {} cards with {:skills}", size, state.job.skills)
@@ -106,7 +107,7 @@ def complete_job(state: State, rules: Rules) -> None:
     take(state, job.cards)
     use_skills(state, rules)
     state.tally.reused += count_bits(job.cards)
-    state.tally.community_jobs += job.skills >> COMMUNITY
+    state.tally.community_jobs += has(job.skills, COMMUNITY)
 
 
 @kernel
@@ -123,8 +124,9 @@ def name_combo(state: State, rules: Rules, category: int, dice: Rng) -> None:
 def ask_for_slot(state: State, rules: Rules) -> None:
     """There is always a free slot, since they reset when the last is filled."""
     slots = state.slots
-    sell, donate = slots.sold < rules.sell_slots, slots.donated < rules.donate_slots
-    ask(state, PLACING, sell << SELL | donate << DONATE)
+    selling = bit(SELL) if slots.sold < rules.sell_slots else 0
+    donating = bit(DONATE) if slots.donated < rules.donate_slots else 0
+    ask(state, PLACING, selling | donating)
 
 
 @kernel
@@ -135,8 +137,10 @@ def sell(state: State, rules: Rules, dice: Rng) -> None:
     slots.sold += 1
     state.tally.sales += 1
     if slots.money > 0:
-        owners = (used & state.skills[0] != 0) | (used & state.skills[1] != 0) << 1
-        ask(state, SELLING, (1 if rules.purse.shared else owners) << PAY)
+        owners = 0
+        for seat in range(2):
+            owners |= bit(PAY + purse(rules, seat)) if used & state.skills[seat] != 0 else 0
+        ask(state, SELLING, owners)
     else:
         tell(dice, -1, "it is sold, but no money is left on the slots")
         leave_slots(state, rules, used & ~bit(COMMUNITY), dice)
@@ -168,7 +172,8 @@ def leave_slots(state: State, rules: Rules, learners: int, dice: Rng) -> None:
         reset_slots(state, rules, dice)
     can_rise = 0
     for skill in range(SKILLS):
-        can_rise |= ((state.level[skill] > 0) & (state.level[skill] < rules.max_level)) << skill
+        is_in_play, is_below_the_top = state.level[skill] > 0, state.level[skill] < rules.max_level
+        can_rise |= bit(skill) if is_in_play & is_below_the_top else 0
     ask(state, RAISING, (learners & can_rise) << SKILL)
 
 
@@ -176,6 +181,7 @@ def leave_slots(state: State, rules: Rules, learners: int, dice: Rng) -> None:
 def raise_skill(state: State, rules: Rules, skill: int, dice: Rng) -> None:
     """Of the skills that can rise, only Creative Community may still be ready."""
     state.level[skill] += 1
+    state.tally.levels_raised += 1
     tell(dice, -1, "{:skill} rises to level {}", skill, state.level[skill])
     if skill == COMMUNITY:
         state.reusable = coverable_alone(state, rules)

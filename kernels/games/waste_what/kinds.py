@@ -8,7 +8,6 @@ from .state import (
     BURN,
     COMMUNITY,
     HELPED_JOB,
-    MOST_OPEN,
     PICKING,
     PLACING,
     RAISING,
@@ -18,6 +17,7 @@ from .state import (
     STORE,
     USING,
     State,
+    is_card,
 )
 
 COMBINING, GROWING, HELPING, RECYCLING, STORING, HOARDING, SHEDDING, SALE, GIFT, ORGANISING = range(
@@ -33,7 +33,7 @@ def kind_of(state: State, rules: Rules, action: int) -> int:
         return HELPING if action == HELPED_JOB else SHEDDING if action == BURN else RECYCLING
     if state.phase == USING and STORE <= action < BURN:
         return HOARDING if rise(state, rules, action - STORE) > 0 else STORING
-    if state.phase == BUILDING and action < MOST_OPEN:
+    if state.phase == BUILDING and is_card(action):
         return COMBINING if count_bits(state.job.cards) == 1 else GROWING
     if state.phase == PLACING:
         return SALE if action == SELL else GIFT

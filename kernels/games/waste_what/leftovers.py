@@ -18,7 +18,8 @@ def disposable(state: State, rules: Rules) -> int:
 def recyclable(state: State, rules: Rules, seat: int) -> int:
     """The cards that could be recycled now, with this seat paying the whole fee."""
     payable = state.costing[min(state.cash[purse(rules, seat)], NOT_RECYCLABLE - 1)]
-    return (payable & disposable(state, rules)) * (state.recycles_left > 0)
+    cards = payable & disposable(state, rules)
+    return cards if state.recycles_left > 0 else 0
 
 
 @kernel
@@ -55,6 +56,7 @@ def store(state: State, card: int, seat: int, dice: Rng) -> None:
     """Move a card to the seat's storage."""
     take(state, bit(card))
     state.at[seat] |= bit(card)
+    state.tally.put_in_storage += 1
     tell(dice, -1, "the team stores {:card} with seat {}", state.cards[card], seat + 1)
 
 
@@ -89,7 +91,7 @@ def burn(state: State, rules: Rules, card: int, dice: Rng) -> None:
         tell(dice, -1, "the team loses to CO2")
         ask(state, OVER, 0)
     elif min(rules.burn_payout, state.bank) > 0:
-        ask(state, PAYOUT, (1 if rules.purse.shared else 3) << PAY)
+        ask(state, PAYOUT, bit(PAY) | bit(PAY + purse(rules, 1)))
 
 
 @kernel

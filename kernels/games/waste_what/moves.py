@@ -1,4 +1,7 @@
-"""The team's decisions. After the draft, seat 1 makes them all."""
+"""The team's decisions: what it may do, and what each choice leads to.
+
+After the draft, seat 1 decides for both. Each card must be reused, recycled, stored or burned.
+"""
 
 from ludometry.kernels.kit import (
     Array,
@@ -25,7 +28,6 @@ from .state import (
     END_ROUND,
     FETCHING,
     HELPED_JOB,
-    MOST_OPEN,
     NAMING,
     OVER,
     PAY,
@@ -43,6 +45,7 @@ from .state import (
     USING,
     State,
     ask,
+    is_card,
     open_cards,
 )
 
@@ -61,33 +64,49 @@ def legal(state: State, rules: Rules, out: Array) -> int:
 
 @kernel
 def next_moves(state: State, rules: Rules) -> int:
-    """A card to pick, or a use to name first. The round can end once the table is empty."""
+    """The team picks a card, or names a use first. The round can end once the table is empty."""
     options = state.at[TABLE]
-    if state.reusable & (state.at[0] | state.at[1]):
-        options |= easy_cards(state) & open_cards(state)
+    in_storage = state.at[0] | state.at[1]
+    if in_storage & state.reusable != 0:
+        options |= in_storage & easy_cards(state)
     for seat in range(2):
-        options |= (recyclable(state, rules, seat) != 0) << RECYCLE + seat
-    options |= (cards_for(state, rules, BURN) != 0) << BURN
-    options |= (cards_for(state, rules, HELPED_JOB) != 0) << HELPED_JOB
-    return options | (state.at[TABLE] == 0) << END_ROUND
+        options |= bit(RECYCLE + seat) if recyclable(state, rules, seat) != 0 else 0
+    options |= bit(BURN) if burnable_in_storage(state, rules) != 0 else 0
+    options |= bit(HELPED_JOB) if reusable_with_help(state) != 0 else 0
+    options |= bit(END_ROUND) if state.at[TABLE] == 0 else 0
+    return options
+
+
+@kernel
+def burnable_in_storage(state: State, rules: Rules) -> int:
+    """The stored cards, if the rules let them be burned."""
+    return disposable(state, rules) & ~state.at[TABLE]
+
+
+@kernel
+def reusable_with_help(state: State) -> int:
+    """The cards that a job could start with, while Creative Community is ready to join it."""
+    cards = state.reusable & open_cards(state)
+    return cards if has(state.ready, COMMUNITY) else 0
 
 
 @kernel
 def cards_for(state: State, rules: Rules, purpose: int) -> int:
     """The cards that suit a use which is named first."""
     if purpose == HELPED_JOB:
-        return (state.reusable & open_cards(state)) * has(state.ready, COMMUNITY)
+        return reusable_with_help(state)
     if purpose == BURN:
-        return disposable(state, rules) & ~state.at[TABLE]
+        return burnable_in_storage(state, rules)
     return recyclable(state, rules, purpose - RECYCLE)
 
 
 @kernel
 def uses(state: State, rules: Rules, card: int) -> int:
-    """What may be done with a card that is picked first."""
-    options = has(easy_cards(state), card) << START_JOB | has(state.at[TABLE], card) << BURN
+    """A picked card is reused if its skill is good enough, or burned or stored off the table."""
+    options = bit(START_JOB) if has(easy_cards(state), card) else 0
+    options |= bit(BURN) if has(state.at[TABLE], card) else 0
     for seat in range(2):
-        options |= may_store(state, rules, card, seat) << STORE + seat
+        options |= bit(STORE + seat) if may_store(state, rules, card, seat) else 0
     return options
 
 
@@ -97,7 +116,7 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
     while True:
         state.options = 0
         act(state, rules, action, dice)
-        if state.phase <= OVER or count_bits(state.options) != 1:
+        if not leaves_no_choice(state):
             break
         action = lowest_bit(state.options)
     if state.options == 0 and state.phase != OVER:
@@ -105,25 +124,25 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
 
 
 @kernel
+def leaves_no_choice(state: State) -> bool:
+    """Whether the one option left is taken without asking."""
+    always_asked = state.phase <= OVER
+    return not always_asked and count_bits(state.options) == 1
+
+
+@kernel
 def act(state: State, rules: Rules, action: int, dice: Rng) -> None:
     """One action, which may `ask` for another."""
     phase = state.phase
-    if phase == PICKING and action < MOST_OPEN:
-        state.picked = action
-        ask(state, USING, uses(state, rules, action))
-    elif phase == PICKING and action != END_ROUND:
-        state.purpose = action
-        ask(state, FETCHING, cards_for(state, rules, action))
+    if phase == PICKING:
+        pick(state, rules, action, dice)
     elif phase == FETCHING:
         state.picked = action
         use(state, rules, action, state.purpose, dice)
     elif phase == USING:
         use(state, rules, state.picked, action, dice)
-    elif phase == BUILDING and action < MOST_OPEN:
-        if state.job.cards == bit(state.picked):
-            tell(dice, -1, "the team starts a combo with {:card}", state.cards[state.picked])
-        tell(dice, -1, "it adds {:card}", state.cards[action])
-        add_to_job(state, rules, action)
+    elif phase == BUILDING and is_card(action):
+        combine(state, rules, action, dice)
     elif phase == BUILDING:
         finish_job(state, rules, action, dice)
     elif phase == NAMING:
@@ -138,20 +157,46 @@ def act(state: State, rules: Rules, action: int, dice: Rng) -> None:
         raise_skill(state, rules, action - SKILL, dice)
     elif phase == PAYOUT:
         collect_payout(state, rules, action - PAY, dice)
-    elif draft(state, action - SKILL, dice) if phase == DRAFTING else end_round(state, rules, dice):
-        start_round(state, rules, dice)
+    elif phase == DRAFTING:
+        was_the_last = draft(state, action - SKILL, dice)
+        if was_the_last:
+            start_round(state, rules, dice)
+
+
+@kernel
+def pick(state: State, rules: Rules, action: int, dice: Rng) -> None:
+    """Pick a card to use, end the round, or name a use to fetch a card for."""
+    if is_card(action):
+        state.picked = action
+        ask(state, USING, uses(state, rules, action))
+    elif action == END_ROUND:
+        game_goes_on = end_round(state, rules, dice)
+        if game_goes_on:
+            start_round(state, rules, dice)
+    else:
+        state.purpose = action
+        ask(state, FETCHING, cards_for(state, rules, action))
 
 
 @kernel
 def use(state: State, rules: Rules, card: int, action: int, dice: Rng) -> None:
     """Reuse, recycle, store or burn the card that was picked."""
     if action in (START_JOB, HELPED_JOB):
-        state.job.helped = action == HELPED_JOB
         state.job.cards = state.job.categories = state.job.complexity = 0
+        state.job.helped = action == HELPED_JOB
         add_to_job(state, rules, card)
-    elif action < STORE:
+    elif action in (RECYCLE, RECYCLE + 1):
         recycle(state, rules, card, action - RECYCLE, dice)
-    elif action < BURN:
+    elif action in (STORE, STORE + 1):
         store(state, card, action - STORE, dice)
     else:
         burn(state, rules, card, dice)
+
+
+@kernel
+def combine(state: State, rules: Rules, card: int, dice: Rng) -> None:
+    """Another card joins the job, which makes it a combo."""
+    if count_bits(state.job.cards) == 1:
+        tell(dice, -1, "the team starts a combo with {:card}", state.cards[state.picked])
+    tell(dice, -1, "it adds {:card}", state.cards[card])
+    add_to_job(state, rules, card)

@@ -28,13 +28,13 @@ def combos(rules: Rules, given: Arguments, dice: Rng) -> int:
     accepted = 0
     for _ in range(given.tries):
         accepted += is_accepted(rules, given.cards, roll(dice, rules.combo_die))
-    return min(accepted, rules.combo_cards) * rules.combos_allowed
+    return min(accepted, rules.combo_cards if rules.combos_allowed else 0)
 
 
 @kernel
 def rents_paid(rules: Rules, given: Arguments, dice: Rng) -> int:
     """The rents that one seat pays before it first cannot."""
-    cash, cards, burns = given.cash, given.stored, given.burns * rules.stored_cards.any_use
+    cash, cards, burns = given.cash, given.stored, given.burns if rules.stored_cards.any_use else 0
     solvent, paid = True, 0
     for _ in range(given.rounds):
         for _ in range(given.offers):

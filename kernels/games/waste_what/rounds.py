@@ -11,6 +11,7 @@ from ludometry.kernels.kit import (
     count_bits,
     fill,
     first_bits,
+    has,
     kernel,
     members,
     scratch,
@@ -88,9 +89,10 @@ def deal(state: State, rules: Rules, cards: int, dice: Rng) -> None:
     """Deal to the table, and line the new cards up with those in storage."""
     line, count = scratch(MOST_OPEN), 0
     for card in members(state.at[0] | state.at[1]):
-        count = join_line(line, count, state.cards[card], state.at[1] >> card & 1)
+        count = join_line(line, count, state.cards[card], 1 if has(state.at[1], card) else 0)
     for _ in range(min(cards, MOST_DEALT, state.deck.size)):
         dealt = draw_waste(state.deck, dice)
+        state.tally.dealt += 1
         tell(dice, -1, "dealt: {:card}", dealt)
         count = join_line(line, count, dealt, TABLE)
     lay_out(state, line, count)
@@ -146,7 +148,8 @@ def end_round(state: State, rules: Rules, dice: Rng) -> bool:
     for seat in range(2):
         due = rent(state, rules, seat)
         state.cash[purse(rules, seat)] -= due
-        state.bank += due * rules.rent_goes_to.bank
+        if rules.rent_goes_to.bank:
+            state.bank += due
         tell(dice, seat, "pays {} rent, leaving {}", due, state.cash[purse(rules, seat)])
     if state.round == rules.game_rounds:
         state.tally.won = True
@@ -169,4 +172,4 @@ def record_round(state: State, rules: Rules) -> None:
     tally.rent[state.round - 1] = due
     tally.cash[state.round - 1] = left
     extra = max(stored(state, 0), stored(state, 1)) > rules.free_storage
-    tally.squeezed |= (extra & (left < due)) << state.round
+    tally.squeezed |= bit(state.round) if extra & (left < due) else 0

@@ -46,8 +46,21 @@ def measure(state: State, rules: Rules, out: Metrics) -> None:
         out.stored_r[number] = tally.stored[recorded]
         out.rent_r[number] = tally.rent[recorded]
         out.cash_r[number] = tally.cash[recorded]
+    out.single_category_combos = tally.single_category_combos
+    out.rolls = tally.combos_tried + state.round  # each round shuffles the deck
+    out.pieces_moved = pieces_moved(state, rules)
     out.spiral_rounds = count_bits(tally.squeezed)
     out.no_return_round = 0 if tally.won else no_return_round(state)
+
+
+@kernel
+def pieces_moved(state: State, rules: Rules) -> int:
+    """Each card that is drawn or placed, each marker that moves, and each payment."""
+    tally = state.tally
+    drawn = tally.dealt + rules.event_cards - count_bits(state.events)
+    placed = tally.reused + tally.recycled + tally.burned + tally.put_in_storage
+    markers = tally.levels_raised + state.incinerator.co2 + state.round
+    return drawn + placed + tally.combos_accepted + markers + tally.sales + 2 * state.round
 
 
 @kernel

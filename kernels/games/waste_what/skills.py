@@ -9,7 +9,8 @@ from .state import BOOST, COMMUNITY, PLAIN, WILD, State
 @kernel
 def power(state: State, skill: int) -> int:
     """The skill's level while it is ready, and 0 if it is used or out of the game."""
-    return state.level[skill] * has(state.ready, skill)
+    level = state.level[skill]
+    return level if has(state.ready, skill) else 0
 
 
 @kernel
@@ -55,8 +56,8 @@ def coverable_alone(state: State, rules: Rules) -> int:
     """The cards that could be a job by themselves."""
     cards, extra, stand_in = 0, boost(state, rules), wild(state, rules)
     for category in range(CATEGORIES):
-        boosted = (state.level[category] + extra) * has(state.ready, category)
-        cards |= up_to(state, category, max(boosted, stand_in))
+        boosted = state.level[category] + extra
+        cards |= up_to(state, category, max(boosted if has(state.ready, category) else 0, stand_in))
     return cards
 
 
@@ -88,7 +89,8 @@ def coverable_with_job(state: State, rules: Rules) -> int:
     job, cards = state.job, 0
     levels = joint_power(state, job.categories)
     for category in range(CATEGORIES):
-        added = power(state, category) * (not has(job.categories, category))
+        level = power(state, category)
+        added = 0 if has(job.categories, category) else level
         most = most_covered(state, rules, job.categories | bit(category), levels + added)
         cards |= up_to(state, category, most - job.complexity)
     return cards
@@ -102,12 +104,12 @@ def ways_to_cover(state: State, rules: Rules) -> int:
         job.complexity - joint_power(state, job.categories),
         job.categories & ~state.ready,
     )
-    ways = ((lacking == 0) & (short <= 0)) << PLAIN
+    ways = bit(PLAIN) if (lacking == 0) & (short <= 0) else 0
     if not job.helped:
         return ways
-    ways |= ((lacking == 0) & (boost(state, rules) >= max(short, 1))) << BOOST
+    ways |= bit(BOOST) if (lacking == 0) & (boost(state, rules) >= max(short, 1)) else 0
     if wild(state, rules):
         for replaced in members(job.categories):
             enough = wild(state, rules) >= short + power(state, replaced)
-            ways |= (enough & (lacking & ~bit(replaced) == 0)) << WILD + replaced
+            ways |= bit(WILD + replaced) if enough and lacking & ~bit(replaced) == 0 else 0
     return ways

@@ -82,6 +82,10 @@ class Tally(Record):
     burned: int
     combos_tried: int
     combos_accepted: int
+    single_category_combos: int
+    dealt: int
+    put_in_storage: int
+    levels_raised: int
     community_jobs: int
     squeezed: int  # a set of rounds
     stored: Array = field("i1", MOST_ROUNDS)
@@ -124,6 +128,12 @@ class State(Record):
 def ask(state: State, phase: int, options: int) -> None:
     """Put the next decision. With no options, the team goes back to picking a card."""
     state.phase, state.options = phase, options
+
+
+@kernel
+def is_card(action: int) -> bool:
+    """Whether the action is one of the open cards."""
+    return action < MOST_OPEN
 
 
 @kernel

@@ -42,7 +42,7 @@ def main_range(state: State, rules: Rules) -> int:
     """The range of the first gun that works, or -1 if none does."""
     build = rules.builds[state.active]
     guns = state.cars[state.active].working & build.guns
-    return build.range[lowest_bit(guns)] + 0 if guns != 0 else -1
+    return build.range[lowest_bit(guns)] if guns != 0 else -1
 
 
 @kernel

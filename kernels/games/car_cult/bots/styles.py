@@ -99,7 +99,7 @@ def wanted_gear(state: State, rules: Rules, weights: Weights) -> int:
         top = min(gear + build.acceleration, car.undamaged[ENGINE])
         others = state.alive & ~bit(state.active)
         run, met = run_ahead(state, rules, car.x, car.y, car.heading, blocks, others)
-        speeds = (build.minimum[top] + 0, build.maximum[top] + 0)
+        speeds = (build.minimum[top], build.maximum[top])
         if has(enemies(state), met) and would_charge(state, rules, weights, met, run, speeds):
             return top
     run, _ = run_ahead(state, rules, car.x, car.y, car.heading, blocks, 0)

@@ -2,8 +2,8 @@
 
 from ludometry.kernels.kit import Rules, Weights, bit, kernel, lowest_bit, members
 
+from ..bundles import ALL_FACES, best, points, size
 from ..cards import (
-    ALL_FACES,
     BUNKER,
     FISSION,
     FOOD,
@@ -11,15 +11,12 @@ from ..cards import (
     MONUMENT,
     TECH,
     WEAPON,
-    best,
     card_of,
     cards_of,
     face_of,
-    points,
-    size,
 )
 from ..fighting import barred
-from ..state import LAID, PASS, SURVIVORS, State, count, count_all, monuments
+from ..state import LAID, PASS, SURVIVORS, State, count, count_all, monuments, rounds_ahead
 
 FOOD_SCORE, TECH_SCORE, UNSEEN_SCORE = 3, 2, 3
 """What a card adds to the score of a pile. A score is in half survivors."""
@@ -28,7 +25,7 @@ FOOD_SCORE, TECH_SCORE, UNSEEN_SCORE = 3, 2, 3
 @kernel
 def monument_worth(state: State, rules: Rules, weights: Weights) -> int:
     """Its income to come, and a third of the bonus."""
-    income = rules.monument_income * (rules.game_rounds - state.round + 1)
+    income = rules.monument_income * (rounds_ahead(state, rules) + 1)
     return (income + rules.monument_bonus // 3) * weights.monument_worth // 100
 
 
@@ -47,13 +44,32 @@ def worth(state: State, rules: Rules, weights: Weights, item: int) -> int:
 
 
 @kernel
+def terms_worth(state: State, rules: Rules, weights: Weights, giver: int) -> int:
+    """What the items named for a trader are worth to the mover."""
+    side = state.trade.sides[giver]
+    total = worth(state, rules, weights, side.promise[0]) if side.named > 0 else 0
+    for place in range(1, side.named):
+        total += worth(state, rules, weights, side.promise[place])
+    return total
+
+
+@kernel
+def last_meal(state: State, rules: Rules) -> int:
+    """Where hunger kills, the mover's best food card, unless it has another that feeds it."""
+    food = state.cards[state.seat, FOOD]
+    if rules.famine == 0 or best(food) == 0 or points(food) > best(food):
+        return 0
+    return bit(card_of(FOOD, best(food)))
+
+
+@kernel
 def worth_as_much(state: State, rules: Rules, weights: Weights, price: int) -> int:
     """The set of the items that are worth `price`, or one more."""
     values = 3 << min(price, 8) & ALL_FACES
     items = values << card_of(FOOD, 0) | values << card_of(WEAPON, 0) | values << SURVIVORS
     for card in (IRRIGATION, FISSION, BUNKER, MONUMENT):
         extra = worth(state, rules, weights, card) - price
-        items |= ((extra == 0) | (extra == 1)) << card
+        items |= bit(card) if 0 <= extra <= 1 else 0
     return items
 
 
@@ -109,11 +125,13 @@ def guess(state: State, seat: int) -> int:
 @kernel
 def guessed_defence(state: State, rules: Rules, seat: int) -> int:
     """Another seat's buffer, and the weapons that it could add."""
-    return state.shield[seat] + (not barred(state, rules, seat)) * guess(state, seat)
+    return state.shield[seat] + (0 if barred(state, rules, seat) else guess(state, seat))
 
 
 @kernel
 def own_defence(state: State, rules: Rules) -> int:
     """The same for the mover, who knows its weapons."""
     seat = state.seat
-    return state.shield[seat] + (not barred(state, rules, seat)) * points(weapons_of(state, seat))
+    return state.shield[seat] + (
+        0 if barred(state, rules, seat) else points(weapons_of(state, seat))
+    )

@@ -13,6 +13,7 @@ from ludometry.kernels.kit import (
 )
 
 from ..bidding import CUT_BASE
+from ..bundles import best, points
 from ..cards import (
     BUNKER,
     COLOURS,
@@ -20,16 +21,13 @@ from ..cards import (
     FOOD,
     IRRIGATION,
     WEAPON,
-    best,
     colour_of,
     face_of,
-    points,
 )
 from ..fighting import opponent
 from ..state import (
     ANSWER,
     ANY_CARD,
-    ASK,
     BID,
     CHOOSE,
     CUT,
@@ -46,7 +44,6 @@ from ..state import (
     PILE,
     PILES,
     POOL,
-    REPLY,
     SEATS,
     SURVIVORS,
     TARGET,
@@ -55,6 +52,7 @@ from ..state import (
     count_all,
     holds,
     monuments,
+    rounds_ahead,
 )
 from .judging import guessed_defence, own_defence
 
@@ -66,8 +64,8 @@ def describe_state(state: State, rules: Rules, view: View) -> None:
     """The round, the seat's hand, its place in the race, and what the decision is about."""
     seat, decision = state.seat, state.decision
     see_one(view, decision, DECISIONS)
-    see_one(view, rules.game_rounds - state.round, 6)
-    see(view, (rules.game_rounds - state.round) / 4)
+    see_one(view, rounds_ahead(state, rules), 6)
+    see(view, rounds_ahead(state, rules) / 4)
     see_amount(view, state.survivors[seat], 0, 35)
     describe_backs(state, seat, view)
     see(view, points(state.cards[seat, FOOD]) / 5)
@@ -104,9 +102,9 @@ def describe_state(state: State, rules: Rules, view: View) -> None:
     elif OFFER <= decision <= DELIVER:
         begin_part(view, 2)
         describe_seat(state, rules, state.other, view)
-        describe_item(state, state.trade.promise[seat] if decision > OFFER else PASS, view)
+        describe_terms(state, seat, view)
         begin_part(view, 3)
-        describe_item(state, state.trade.promise[state.other] if decision > ASK else PASS, view)
+        describe_terms(state, state.other, view)
     elif DEMAND <= decision <= LOOT:
         begin_part(view, 4)
         fight, other = state.fight, opponent(state, seat)
@@ -148,13 +146,14 @@ def describe_action(state: State, rules: Rules, action: int, view: View) -> None
         begin_part(view, DECISIONS if decision in (PARTNER, TARGET) else decision)
         see(view, decision == TARGET)
         describe_item(state, action, view)
-        see(view, decision in (DELIVER, REPLY) and action == state.trade.promise[seat])
+        side = state.trade.sides[seat]
+        see(view, decision == DELIVER and action == side.promise[side.delivered])
 
 
 @kernel
 def prospects(state: State, rules: Rules, seat: int) -> float:
     """Its survivors, with what the backs of its cards promise."""
-    income = rules.monument_income * (rules.game_rounds - state.round + 1)
+    income = rules.monument_income * (rounds_ahead(state, rules) + 1)
     each = income + rules.monument_bonus / 4
     return state.survivors[seat] + 1.7 * count(state, seat, FOOD) + each * monuments(state, seat)
 
@@ -198,6 +197,15 @@ def describe_seat(state: State, rules: Rules, other: int, view: View) -> None:
     see(view, state.defended[other] > 0)
     attack = own_defence(state, rules) - state.shield[seat]
     see_amount(view, attack - guessed_defence(state, rules, other), -7, 7)
+
+
+@kernel
+def describe_terms(state: State, giver: int, view: View) -> None:
+    """The item that a trader is now to hand over, or else its first, and how many more it gives."""
+    side = state.trade.sides[giver]
+    place = side.delivered if state.decision == DELIVER and giver == state.seat else 0
+    see(view, max(side.named - 1, 0))
+    describe_item(state, side.promise[place] if side.named > 0 else PASS, view)
 
 
 @kernel

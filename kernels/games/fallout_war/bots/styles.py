@@ -12,24 +12,15 @@ from ludometry.kernels.kit import (
     highest_bit,
     kernel,
     lowest_bit,
+    members,
     offered_set,
     pick_member,
     roll,
 )
 
 from ..bidding import cut_of
-from ..cards import (
-    BUNKER,
-    FOOD,
-    MONUMENT,
-    MONUMENTS,
-    TECH,
-    WEAPON,
-    cards_of,
-    colour_of,
-    face_of,
-    points,
-)
+from ..bundles import points
+from ..cards import BUNKER, FOOD, MONUMENT, MONUMENTS, TECH, WEAPON, cards_of, colour_of, face_of
 from ..state import (
     ACCEPT,
     ANSWER,
@@ -42,9 +33,11 @@ from ..state import (
     DELIVER,
     DEMAND,
     DOUBLE,
+    ENOUGH,
     LAID,
     LAY,
     LOOT,
+    MOST_ITEMS,
     OFFER,
     PARTNER,
     PASS,
@@ -65,8 +58,9 @@ from ..state import (
     count,
     count_all,
     monuments,
+    rounds_ahead,
 )
-from ..trading import can_honour
+from ..trading import can_honour, unpromised
 from .judging import (
     FOOD_SCORE,
     TECH_SCORE,
@@ -74,9 +68,11 @@ from .judging import (
     dearest,
     guess,
     guessed_defence,
+    last_meal,
     monument_worth,
     own_defence,
     score,
+    terms_worth,
     worth,
     worth_as_much,
 )
@@ -103,18 +99,18 @@ def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng
     if decision == BID:
         return bid(state, rules, weights, allowed, mind)
     if decision == PICK:
-        return best_pile(state, rules, weights, allowed)
+        if rules.famine > 0 and state.cards[state.seat, FOOD] == 0:
+            return best_pile(state, rules, weights, allowed, 2 * rules.famine)
+        return best_pile(state, rules, weights, allowed, 0)
     if decision == CHOOSE:
         first, second = score(state, rules, weights, SHARE_A), score(state, rules, weights, SHARE_B)
         return SHARE_A if first >= second else SHARE_B
     if decision == PARTNER:
         return any_or_pass(mind, active) if chance(mind, weights.trade_chance, 100) else PASS
     if decision == OFFER:
-        return any_or_pass(mind, active & all_held(state, state.seat) & ~kept(weights))
+        return offer(state, rules, weights, active, mind)
     if decision == ASK:
-        offered = state.trade.promise[state.seat]
-        fair = worth_as_much(state, rules, weights, worth(state, rules, weights, offered))
-        return any_or_pass(mind, active & fair & ~cards_of(colour_of(offered)))
+        return ask(state, rules, weights, active, mind)
     if decision == REPLY:
         return reply(state, rules, weights, allowed)
     if decision == DELIVER:
@@ -137,7 +133,11 @@ def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng
             return dearest(state, rules, weights, allowed)
         return ANY_CARD + MONUMENTS if has(allowed, ANY_CARD + MONUMENTS) else lowest_bit(allowed)
     food = highest(active)
-    return food if face_of(food) >= (1 if state.round == rules.game_rounds else 2) else PASS
+    return (
+        food
+        if face_of(food) >= (2 if rounds_ahead(state, rules) > 0 and not rules.discard_hands else 1)
+        else PASS
+    )
 
 
 @kernel
@@ -153,9 +153,9 @@ def highest(cards: int) -> int:
 
 
 @kernel
-def kept(weights: Weights) -> int:
+def kept(state: State, rules: Rules, weights: Weights) -> int:
     """The cards that it never gives up."""
-    return weights.keep_monuments << MONUMENT
+    return (bit(MONUMENT) if weights.keep_monuments else 0) | last_meal(state, rules)
 
 
 @kernel
@@ -175,11 +175,13 @@ def bid(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -
 
 
 @kernel
-def best_pile(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
-    """The first with the highest score."""
+def best_pile(state: State, rules: Rules, weights: Weights, allowed: int, hunger: int) -> int:
+    """The first with the highest score, after adding `hunger` to those with any food."""
     found, most = 0, -1
     for pile in range(PILES):
-        merit = has(allowed, pile) * (score(state, rules, weights, PILE + pile) + 1)
+        looks = score(state, rules, weights, PILE + pile) + 1
+        looks += hunger if state.cards[PILE + pile, FOOD] != 0 else 0
+        merit = looks if has(allowed, pile) else 0
         found, most = (pile if merit > most else found), max(merit, most)
     return found
 
@@ -208,14 +210,48 @@ def share_out(cards: int, each: int, lead: int) -> tuple[int, int]:
 
 
 @kernel
+def offer(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """A card that it holds, at random. Where it may add another, it does so half the time."""
+    cards = allowed & all_held(state, state.seat) & ~kept(state, rules, weights)
+    if has(allowed, ENOUGH):
+        cards &= unpromised(state, state.seat)
+        if cards == 0 or chance(mind, 1, 2):
+            return ENOUGH
+    return any_or_pass(mind, cards)
+
+
+@kernel
+def ask(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
+    """Items of other colours, at random, until they are worth its offer or one more."""
+    mine, theirs = state.trade.sides[state.seat], state.trade.sides[state.other]
+    if rules.trade_size.single:
+        fair = worth_as_much(state, rules, weights, worth(state, rules, weights, mine.promise[0]))
+        return any_or_pass(mind, allowed & fair & ~cards_of(colour_of(mine.promise[0])))
+    owed = terms_worth(state, rules, weights, state.seat)
+    owed -= terms_worth(state, rules, weights, state.other)
+    items = worth_as_much(state, rules, weights, max(owed, 0))
+    if theirs.named < MOST_ITEMS - 1:
+        for part in range(1, owed):
+            items |= worth_as_much(state, rules, weights, part)
+    for place in members(first_bits(mine.named)):
+        items &= ~cards_of(colour_of(mine.promise[place]))
+    if has(allowed, ENOUGH) and (owed <= 0 or allowed & items == 0):
+        return ENOUGH
+    return any_or_pass(mind, allowed & items)
+
+
+@kernel
 def reply(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
     """Accept a fair trade that it can honour, and otherwise counter while it may."""
     if weights.accept.nothing:
         return PASS
-    asked, offered = state.trade.promise[state.seat], state.trade.promise[state.other]
-    gains = worth(state, rules, weights, offered) >= worth(state, rules, weights, asked)
-    agrees = weights.accept.anything | gains & can_honour(state, state.seat, asked)
-    if agrees and has(allowed, ACCEPT) and not has(kept(weights), asked):
+    me, side = state.seat, state.trade.sides[state.seat]
+    gains = terms_worth(state, rules, weights, state.other) >= terms_worth(
+        state, rules, weights, me
+    )
+    agrees = weights.accept.anything | gains & can_honour(state, me)
+    too_dear = side.items & kept(state, rules, weights)
+    if agrees and has(allowed, ACCEPT) and too_dear == 0:
         return ACCEPT
     return COUNTER if has(allowed, COUNTER) else PASS
 
@@ -223,7 +259,8 @@ def reply(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
 @kernel
 def delivery(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
     """Nothing, its worst card of the colour, or what it promised."""
-    promise, draw = state.trade.promise[state.seat], roll(mind, 8)
+    side = state.trade.sides[state.seat]
+    promise, draw = side.promise[side.delivered], roll(mind, 8)
     if draw > weights.withhold + weights.short_change and has(allowed, promise):
         return promise
     if draw <= weights.withhold and has(allowed, PASS):
@@ -245,9 +282,9 @@ def target(state: State, rules: Rules, weights: Weights, seats: int) -> int:
         if weights.target.weakest:
             merit = 10_000 - defence
         else:
-            built = weights.target.most_monuments * monuments(state, seat)
-            merit = (defence < strength) * (1 + state.survivors[seat] + 10_000 * built)
-        merit *= has(seats, seat)
+            built = monuments(state, seat) if weights.target.most_monuments else 0
+            merit = 1 + state.survivors[seat] + 10_000 * built if defence < strength else 0
+        merit = merit if has(seats, seat) else 0
         found, most = (seat if merit > most else found), max(merit, most)
     return found
 
@@ -265,7 +302,7 @@ def demand(rules: Rules, weights: Weights, allowed: int, mind: Rng) -> int:
 @kernel
 def payment(state: State, rules: Rules, weights: Weights, items: int) -> int:
     """Pay if that costs less than the fight is likely to."""
-    item = cheapest(state, rules, weights, items & ~kept(weights))
+    item = cheapest(state, rules, weights, items & ~kept(state, rules, weights))
     if weights.defy or item == PASS:
         return PASS
     edge = guess(state, state.fight.attacker) - own_defence(state, rules)

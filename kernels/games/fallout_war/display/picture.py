@@ -3,6 +3,7 @@
 from ludometry.kernels.kit import Canvas, Rules, has
 
 from ..bidding import CUT_BASE
+from ..bundles import copies
 from ..cards import (
     BUNKER,
     COLOURS,
@@ -13,7 +14,6 @@ from ..cards import (
     MONUMENT,
     card_of,
     colour_of,
-    copies,
     face_of,
 )
 from ..deck import COLOUR_NAMES
@@ -26,6 +26,7 @@ from ..state import (
     DECK,
     DISCARDS,
     LAID,
+    MOST_ITEMS,
     NOBODY,
     PASS,
     PILE,
@@ -71,6 +72,13 @@ def item_name(rules: Rules, item: int) -> str:
     return NAMES.get(item, f"a {kind} worth {face_of(item)}")
 
 
+def items_name(rules: Rules, digits: int) -> str:
+    """For example `a Bunker and 2 survivors`, from `trading.for_telling`."""
+    items = [(digits >> 6 * place & 63) - 1 for place in reversed(range(MOST_ITEMS))]
+    *most, last = [item_name(rules, it) for it in items if it not in (-1, PASS)] or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
 def backs_name(rules: Rules, cut: int) -> str:
     """For example `2 food, 1 monument`."""
     counts = {name: cut // CUT_BASE**colour % CUT_BASE for colour, name in enumerate(COLOUR_NAMES)}
@@ -79,6 +87,7 @@ def backs_name(rules: Rules, cut: int) -> str:
 
 WORDS = {
     "item": item_name,
+    "items": items_name,
     "backs": backs_name,
     "values": lambda rules, bundle: ", ".join(map(str, _faces_in(bundle))) or "none",
     "survivors": lambda rules, number: _so_many(number, "survivor"),
@@ -91,7 +100,8 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
     """The piles and the pool above a row for each seat."""
     canvas.frame(0, 0, 16, 10.4)
     phase = "the end" if state.seat == NOBODY else PHASES[state.phase]
-    canvas.text(0.2, 10, f"Round {state.round} of {rules.game_rounds}: {phase}", 0.42, align="left")
+    rounds = "{} to {}".format(*rules.doomsday_rounds) if rules.doomsday else rules.game_rounds
+    canvas.text(0.2, 10, f"Round {state.round} of {rounds}: {phase}", 0.42, align="left")
     stock = f"Deck {count_all(state, DECK)}, discards {count_all(state, DISCARDS)}"
     canvas.text(15.8, 10, stock, 0.34, "muted", "right")
     for pile in range(PILES):

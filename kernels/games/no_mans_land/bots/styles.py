@@ -66,7 +66,7 @@ def open_cells(state: State, heavy: int) -> int:
         cells &= ~bit(state.place[soldier])
     if heavy & ~(state.soldiers | state.decks | state.infirmary[0] | state.infirmary[1]) != 0:
         for cell in members(cells):
-            cells &= ~((state.pile[cell] & ~heavy == 0) << cell)
+            cells &= ~(bit(cell) if state.pile[cell] & ~heavy == 0 else 0)
     return cells
 
 
@@ -91,7 +91,7 @@ def best_cells(state: State, rules: Rules, weights: Weights, cells: int) -> int:
             cost = distance + weights.caution * rules.exposure[state.seat, cell] / 10
             if cost < least:
                 best, least = 0, cost
-            best |= (cost == least) << cell
+            best |= bit(cell) if cost == least else 0
     return best
 
 

@@ -74,12 +74,25 @@ def choose_card(state: State, rules: Rules, weights: Weights, allowed: int, mind
         return FULL
     best, least = 0, FAR
     for card in members(cards):
-        after = rules.after[pose, card] + 0
+        after = rules.after[pose, card]
         value = value_of(state, rules, weights, aim, after) >> 1
-        value += weights.caution * has(aim.watched, cell_of(after))
-        best = best * (value >= least) | int(value <= least) << card
+        value += danger(weights, aim, cell_of(after))
+        best = among_the_best(best, card, least - value)
         least = min(least, value)
     return pick_member(mind, best)
+
+
+@kernel
+def among_the_best(best: int, option: int, better_by: int) -> int:
+    """The best options so far, after one more is weighed against them."""
+    kept = best if better_by <= 0 else 0
+    return kept | bit(option) if better_by >= 0 else kept
+
+
+@kernel
+def danger(weights: Weights, aim: Aim, cell: int) -> int:
+    """What a cautious crew holds against a cell that a rival can see."""
+    return weights.caution if has(aim.watched, cell) else 0
 
 
 @kernel
@@ -126,10 +139,10 @@ def stops_planned(state: State, rules: Rules, weights: Weights, seat: int) -> tu
     pose, once, twice, thrice, at_home = crew.pose, 0, 0, 0, False
     for unit in range(crew.plan.laid):
         card = crew.plan.cards[unit]
-        beside = rules.beside[cell_of(pose)] * (card == STOP)
+        beside = rules.beside[cell_of(pose)] if card == STOP else 0
         once, twice, thrice = once | beside, twice | once & beside, thrice | twice & beside
         at_home |= (card == STOP) & (cell_of(pose) == crew.home)
-        pose = rules.after[pose, card] + 0
+        pose = rules.after[pose, card]
     return (once, twice, thrice)[weights.bin_stops - 1], at_home
 
 
@@ -157,7 +170,7 @@ def value_of(state: State, rules: Rules, weights: Weights, aim: Aim, pose: int) 
     least = FAR
     for cell in members(aim.bins):
         cost = rules.cost[aim.crippled, pose, cell]
-        worth = weights.greed * state.bags[cell] - weights.caution * has(aim.watched, cell)
+        worth = weights.greed * state.bags[cell] - danger(weights, aim, cell)
         least = min(least, 2 * (10 * cost - worth) + (cost > 0))
     return least
 
@@ -178,13 +191,14 @@ def has_arrived(state: State, rules: Rules, weights: Weights, seat: int, aim: Ai
 def candidates(state: State, rules: Rules, weights: Weights, seat: int, allowed: int) -> int:
     """The moving cards that do not jolt, and that no truck without a driver would block."""
     pose = state.crews[seat].plan.pose
-    cards = allowed & ~bit(STOP) & ~(int(weights.haste == 0) << FULL)
+    cards = allowed & ~bit(STOP) & ~(bit(FULL) if weights.haste == 0 else 0)
     if at_full_speed(pose) and not weights.reckless:
         cards &= SMOOTH_AT_FULL_SPEED
     parked = 0
     for rival in range(rules.seats):
-        parked |= int((rival != seat) & (not has_driver(state, rival))) << truck_of(rival)
+        parked |= bit(truck_of(rival)) if rival != seat and not has_driver(state, rival) else 0
     if parked != 0:
         for card in members(cards):
-            cards &= ~(int(is_blocked(state, rules, seat, pose, card, parked)) << card)
+            if is_blocked(state, rules, seat, pose, card, parked):
+                cards &= ~bit(card)
     return cards

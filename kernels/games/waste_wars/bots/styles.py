@@ -28,7 +28,7 @@ from ..state import (
     units_left,
 )
 from ..streets import EAST, NORTH, SIDE, SOUTH, STOP, STRIDE, WEST, cell_of, distance
-from .planner import choose_card
+from .planner import among_the_best, choose_card
 
 
 @kernel
@@ -63,7 +63,7 @@ def choose_order(state: State, rules: Rules, weights: Weights, allowed: int, min
             if best != 0:
                 return STEP + any_of(mind, best)
         return FIRE if has(allowed, FIRE) else STAY
-    cell = state.cell[figure] + 0
+    cell = state.cell[figure]
     posted = is_lookout(state, rules, weights, figure, cell) and view(state, rules, cell) > 0
     if has(allowed, FIRE) & (pausing | posted | (state.harm[figure] > 0)):
         return FIRE
@@ -83,9 +83,9 @@ def richest_bins(state: State, seat: int, ways: int) -> int:
     here, riders = cell_of(state.crews[seat].pose), state.aboard & pieces_of(seat)
     best, most = 0, 1
     for way in range(4):
-        cell = here + STRIDE[way] * has(ways, way)
+        cell = here + STRIDE[way] if has(ways, way) else here
         unclaimed = state.bags[cell] - count_bits(state.ordered[STEP + way] & riders)
-        best = best * (unclaimed <= most) | int(unclaimed >= most) << way
+        best = among_the_best(best, way, unclaimed - most)
         most = max(most, unclaimed)
     return best
 
@@ -94,8 +94,8 @@ def richest_bins(state: State, seat: int, ways: int) -> int:
 def towards(cell: int, goal: int) -> int:
     """The directions that shorten the distance."""
     down, across = goal // SIDE - cell // SIDE, goal % SIDE - cell % SIDE
-    along_columns = int(down < 0) << NORTH | int(down > 0) << SOUTH
-    return along_columns | int(across > 0) << EAST | int(across < 0) << WEST
+    along_columns = bit(NORTH) if down < 0 else bit(SOUTH) if down > 0 else 0
+    return along_columns | (bit(WEST) if across < 0 else bit(EAST) if across > 0 else 0)
 
 
 @kernel
@@ -126,6 +126,6 @@ def best_posts(state: State, rules: Rules, here: int, ways: int) -> int:
     best, most = 0, 1
     for way in members(ways):
         bags = view(state, rules, here + STRIDE[way])
-        best = best * (bags <= most) | int(bags >= most) << way
+        best = among_the_best(best, way, bags - most)
         most = max(most, bags)
     return best

@@ -131,7 +131,7 @@ def _route(state: State, rules: Rules, canvas: Canvas, seat: int) -> None:
     cells, shift = [cell_of(pose)], 0.07 * (seat - (rules.seats - 1) / 2)
     for card in plan.cards[0 if state.planning else state.unit + 1 : plan.laid]:
         via, pose = int(rules.via[pose, card]), int(rules.after[pose, card])
-        cells += [via] * (via != NOWHERE) + [cell_of(pose)]
+        cells += [cell_of(pose)] if via == NOWHERE else [via, cell_of(pose)]
         if card == STOP:
             x, y = _centre(cell_of(pose))
             canvas.circle(x + shift, y + shift, 0.09, edge=_colour(seat))

@@ -113,7 +113,8 @@ def stranded(state: State, easy: int) -> int:
     """The cards of the categories that have none of the easy cards."""
     cards = 0
     for category in range(CATEGORIES):
-        cards |= state.of_category[category] * (state.of_category[category] & easy == 0)
+        alike = state.of_category[category]
+        cards |= alike if alike & easy == 0 else 0
     return cards
 
 
@@ -122,7 +123,8 @@ def of_categories(state: State, categories: int) -> int:
     """The cards of a set of categories."""
     cards = 0
     for category in range(CATEGORIES):
-        cards |= state.of_category[category] * has(categories, category)
+        alike = state.of_category[category]
+        cards |= alike if has(categories, category) else 0
     return cards
 
 

@@ -2,19 +2,27 @@
 
 import ludometry as lm
 from ludometry import kit
-from ludometry.kernels.games.fallout_war import cards
+from ludometry.kernels.games.fallout_war import bundles
 from ludometry.kernels.games.fallout_war import state as s
+from ludometry.kernels.games.fallout_war.cards import (
+    FACES,
+    FOOD,
+    WEAPON,
+    card_of,
+    colour_of,
+    face_of,
+)
 
 GAME = lm.load("fallout-war")
 SEATS = range(4)
 
 
 def food(value):
-    return cards.card_of(cards.FOOD, value)
+    return card_of(FOOD, value)
 
 
 def weapon(value):
-    return cards.card_of(cards.WEAPON, value)
+    return card_of(WEAPON, value)
 
 
 def survivors(number):
@@ -34,19 +42,19 @@ class Table(kit.Position):
     def at(self, place):
         """The cards in a place, in rising order."""
         return [
-            cards.card_of(colour, face)
+            card_of(colour, face)
             for colour, bundle in enumerate(self.state.cards[place].tolist())
-            for face in range(cards.FACES if bundle else 0)
-            for _ in range(cards.copies(bundle, face))
+            for face in range(FACES if bundle else 0)
+            for _ in range(bundles.copies(bundle, face))
         ]
 
     def put(self, place, listed):
         self.state.cards[place] = 0
         for card in listed:
-            self.state.cards[place, cards.colour_of(card)] += cards.single(cards.face_of(card))
+            self.state.cards[place, colour_of(card)] += bundles.single(face_of(card))
 
     def backs(self, place):
-        return [cards.colour_of(card) for card in self.at(place)]
+        return [colour_of(card) for card in self.at(place)]
 
     @property
     def survivors(self):

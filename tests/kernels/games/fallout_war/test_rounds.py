@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ludometry import kit
 from ludometry.analysis.authoring.conformance import random_rules
 from ludometry.analysis.play.match import Match
-from ludometry.kernels.games.fallout_war import cards
+from ludometry.kernels.games.fallout_war import bundles
 from ludometry.kernels.games.fallout_war import state as s
 from ludometry.kernels.games.fallout_war.cards import (
     BUNKER,
@@ -134,15 +134,15 @@ def test_survivors_come_only_from_the_harvest_and_go_only_to_bids_and_fights(see
     assert sum(table.survivors) == 4 * table.rules.start_survivors + gained - lost
 
 
-@given(st.lists(st.integers(0, 6), max_size=cards.MOST_OF_A_COLOUR))
-@example([6] * cards.MOST_OF_A_COLOUR)
-@example([0] * cards.MOST_OF_A_COLOUR)
+@given(st.lists(st.integers(0, 6), max_size=bundles.MOST_OF_A_COLOUR))
+@example([6] * bundles.MOST_OF_A_COLOUR)
+@example([0] * bundles.MOST_OF_A_COLOUR)
 def test_a_bundle_behaves_as_the_list_of_its_cards(values):
-    bundle = sum(map(cards.single, values))
-    assert (cards.size(bundle), cards.points(bundle)) == (len(values), sum(values))
-    assert cards.best(bundle) == max(values, default=0)
-    assert cards.faces(bundle) == sum(1 << value for value in set(values))
-    assert [cards.nth_face(bundle, n) for n in range(len(values))] == sorted(values)
+    bundle = sum(map(bundles.single, values))
+    assert (bundles.size(bundle), bundles.points(bundle)) == (len(values), sum(values))
+    assert bundles.best(bundle) == max(values, default=0)
+    assert bundles.faces(bundle) == sum(1 << value for value in set(values))
+    assert [bundles.nth_face(bundle, n) for n in range(len(values))] == sorted(values)
 
 
 @pytest.mark.parametrize("rules", [{}, {"at_zero": "eliminated", "piles": [10, 10, 10, 0]}])
