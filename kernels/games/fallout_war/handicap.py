@@ -45,7 +45,7 @@ def deal_extra_cards(state: State, rules: Rules, dice: Rng) -> None:
 def keep_to_amassing(state: State, rules: Rules) -> None:
     """Leave the seat only the options that amass its colours, if there are any."""
     options = state.options & amassing_options(state, rules)
-    if options != 0:
+    if options != 0 and state.seat == HANDICAPPED:
         state.options = options
 
 

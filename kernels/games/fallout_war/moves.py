@@ -4,7 +4,7 @@ from ludometry.kernels.kit import Array, Rng, Rules, has, kernel, lowest_bit, of
 
 from .bidding import choose_share, cut_pool, list_cuts, pick_pile, place_bid
 from .fighting import answer, double, lay, loot, make_demand, settle, threaten
-from .handicap import HANDICAPPED, keep_to_amassing
+from .handicap import keep_to_amassing
 from .rounds import irrigate, play_on
 from .state import (
     ACCEPT,
@@ -92,7 +92,7 @@ def step(state: State, rules: Rules, action: int, dice: Rng) -> None:
         irrigate(state, state.seat, action, dice)
     if state.decision == NO_DECISION:
         play_on(state, rules, dice)
-    if rules.amassed != 0 and state.seat == HANDICAPPED:
+    if rules.amassed != 0:
         keep_to_amassing(state, rules)
 
 

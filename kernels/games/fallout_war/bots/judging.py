@@ -16,7 +16,7 @@ from ..cards import (
     face_of,
 )
 from ..fighting import barred
-from ..state import LAID, PASS, SURVIVORS, State, count, count_all, monuments, rounds_ahead
+from ..state import LAID, PASS, SURVIVORS, State, count_all, monuments, rounds_ahead
 
 FOOD_SCORE, TECH_SCORE, UNSEEN_SCORE = 3, 2, 3
 """What a card adds to the score of a pile. A score is in half survivors."""
@@ -102,12 +102,10 @@ def score(state: State, rules: Rules, weights: Weights, place: int) -> int:
     """How good a pile or a share looks."""
     if rules.pile_view.size_only:
         return UNSEEN_SCORE * count_all(state, place)
-    return (
-        FOOD_SCORE * count(state, place, FOOD)
-        + weights.weapon_score * count(state, place, WEAPON)
-        + TECH_SCORE * count(state, place, TECH)
-        + 2 * monument_worth(state, rules, weights) * monuments(state, place)
-    )
+    cards = state.cards[place]
+    counted = FOOD_SCORE * cards[FOOD] + weights.weapon_score * cards[WEAPON]
+    counted += TECH_SCORE * cards[TECH]
+    return size(counted) + 2 * monument_worth(state, rules, weights) * monuments(state, place)
 
 
 @kernel

@@ -99,9 +99,7 @@ def wanted(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng
     if decision == BID:
         return bid(state, rules, weights, allowed, mind)
     if decision == PICK:
-        if rules.famine > 0 and state.cards[state.seat, FOOD] == 0:
-            return best_pile(state, rules, weights, allowed, 2 * rules.famine)
-        return best_pile(state, rules, weights, allowed, 0)
+        return best_pile(state, rules, weights, allowed)
     if decision == CHOOSE:
         first, second = score(state, rules, weights, SHARE_A), score(state, rules, weights, SHARE_B)
         return SHARE_A if first >= second else SHARE_B
@@ -175,13 +173,13 @@ def bid(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -
 
 
 @kernel
-def best_pile(state: State, rules: Rules, weights: Weights, allowed: int, hunger: int) -> int:
-    """The first with the highest score, after adding `hunger` to those with any food."""
+def best_pile(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
+    """The first with the highest score. A seat with no food adds what a famine would cost it."""
     found, most = 0, -1
-    for pile in range(PILES):
-        looks = score(state, rules, weights, PILE + pile) + 1
-        looks += hunger if state.cards[PILE + pile, FOOD] != 0 else 0
-        merit = looks if has(allowed, pile) else 0
+    hunger = 2 * rules.famine if state.cards[state.seat, FOOD] == 0 else 0
+    for pile in members(allowed):
+        looks = score(state, rules, weights, PILE + pile)
+        merit = looks + (hunger if state.cards[PILE + pile, FOOD] != 0 else 0)
         found, most = (pile if merit > most else found), max(merit, most)
     return found
 

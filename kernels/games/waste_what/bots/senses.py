@@ -64,7 +64,7 @@ def describe_state(state: State, rules: Rules, view: View) -> None:
     see(view, state.slots.sold / 3)
     see(view, state.slots.donated / 3)
     see(view, state.slots.money / 3)
-    see(view, state.roll_change)
+    see(view, min(max(state.roll_change, -6), 6))
     see(view, state.tally.combos_accepted >= rules.combo_cards)
     see_one(view, state.level[COMMUNITY], 5)
     see(view, has(state.ready, COMMUNITY))

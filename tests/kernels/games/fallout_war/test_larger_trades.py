@@ -22,7 +22,7 @@ def test_two_weapons_and_nine_survivors_can_buy_a_monument():
     assert (table.at(0), table.at(3)) == ([weapon(1), weapon(3)], [MONUMENT])
     assert table.survivors == [19, 10, 10, 1]
     assert [table.metrics()[it] for it in ("trades", "items_traded", "cheats")] == [1, 4, 0]
-    offer = "a weapon worth 3, 9 survivors and a weapon worth 1 to seat 1 for a Monument"
+    offer = "a weapon worth 3, 9 survivors and a weapon worth 1 to Seat 1 for a Monument"
     assert any(offer in event.text for event in table.events)
 
 
