@@ -181,7 +181,9 @@ def _check_standings_and_picture(position: Position) -> None:
 
 def _check_standings(position: Position) -> None:
     for seat in range(position.game.seats):
-        _require(0 <= position.standing(seat) <= 1, "`standing` is not from 0 to 1")
+        standing = position.standing(seat)
+        _require(np.isfinite(standing), f"`standing` gives {standing}")
+        _require(position.game.plain or 0 <= standing <= 1, "`standing` is not from 0 to 1")
 
 
 def _check_decision(position: Position, dice: random.Random) -> None:

@@ -50,7 +50,7 @@ def check(folder, top="", body="", rules=""):
         ("class Pawn: pass", "table.pawn = Pawn()", "cannot be shown `table.pawn`.*a Pawn.*local"),
         ("", "table.players[0].choose('?', [len, max])", "cannot be shown an option of '\\?'"),
         ("", "while True: table.players[0].choose('?', 'ab')", "outlasts `max_decisions`"),
-        ("def standing(table, player): return 2", "", "`standing` is not from 0 to 1"),
+        ("def standing(table, player): return player.score", "", "line 1: .*`?score"),
         ("", "1 / (table.rules.size - 4)", "--set size=4: .*line 6: ZeroDivisionError"),
     ],
 )

@@ -1,0 +1,1 @@
+"""The game in words and pictures. No rule is here."""
