@@ -142,7 +142,7 @@ def _part_of(decisions: int, part: float) -> int:
 
 def judging_games(decisions: int, length: float) -> int:
     """The games behind each figure of a player's record, which are few beside its training."""
-    return int(float(f"{min(max(decisions / length / 40, 400), 20_000):.1g}"))
+    return int(float(f"{min(max(decisions / length / 40, 50), 20_000):.1g}"))
 
 
 def _best_first(judge: "Study", styles: Sequence[str], games: int) -> list[str]:
