@@ -121,7 +121,7 @@ GRAMMAR = {
     "lanes": (
         "a; b; a; b; 0; 1; 3; -2; 6; True",
         "({lanes} + {lanes}); ({lanes} - {lanes}); ({lanes} * {lanes}); min({lanes}, {lanes}); "
-        "max({lanes}, {lanes}); {test}; {test}; STEPS[a]; STEPS[min(max({lanes}, 0), 6)]; "
+        "max({lanes}, {lanes}); {test}; {test}; STEPS[a]; STEPS[1 + min(max({lanes}, 0), 5)]; "
         "clamp({lanes}, -999, 999); ({lanes} if a < 7 else {lanes}); (3000 * {lanes} > b); "
         "({lanes} if {test} else {lanes})",
     ),
