@@ -16,6 +16,7 @@ from ludometry.analysis.questions.answering import answer
 from ludometry.analysis.questions.answers import Answers
 from ludometry.analysis.questions.criteria import Question, questions_of
 from ludometry.analysis.questions.declared import declared_questions
+from ludometry.analysis.questions.judging import Verdict, verdict_if_any
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 
 GENERAL = tuple(general.QUESTIONS.asked)
@@ -58,6 +59,18 @@ def headline_ids(game: Game) -> list[str]:
 def budget_of(study: Study) -> Budget:
     """The games behind a main figure."""
     return questions_of(study.game).budget or general.budget_for(study)
+
+
+def verdicts(study: Study) -> dict[str, Verdict]:
+    """Each question's figure and whether it is healthy, on as few games as will tell."""
+    known, scenario, found = all_questions(study.game), Scenario.of(study, budget_of(study)), {}
+    scenario.ready()
+    with progress(f"Judging {study.game.title}", len(known)) as advance:
+        for count, (name, question) in enumerate(known.items(), 1):
+            if verdict := verdict_if_any(scenario, question):
+                found[name] = verdict
+            advance(count)
+    return found
 
 
 def answer_all(study: Study, ids: Sequence[str] = (), fixes: bool = True) -> Answers:

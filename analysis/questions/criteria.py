@@ -52,8 +52,6 @@ class Criterion:
     """More figures. The first that can be drawn is the chart."""
     fixes: Sequence[Changes] = ()
     """Changes to try, the smallest first."""
-    only_fixes: bool = False
-    """Whether the designer allows no others."""
     proof: Statistic | None = None
     """For where a fix could mend the statistic, and only move the fault."""
     house_rule: tuple[str, Statistic] | None = None

@@ -9,12 +9,13 @@ import numpy as np
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.display.wording import spaced, uncapitalised
+from ludometry.analysis.measure.effects import LENGTHS
 from ludometry.analysis.measure.games import Games
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.spec import Healthy
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions.criteria import Criterion, Question
-from ludometry.analysis.questions.nudges import any_small_change, nearby
+from ludometry.analysis.questions.nudges import any_small_change, nearby, rules_named
 from ludometry.analysis.questions.scenarios import Scenario
 from ludometry.analysis.questions.statistics import SHARE, Statistic, metric, per_game
 from ludometry.analysis.questions.views import Over, View
@@ -139,16 +140,9 @@ class Figure:
 
 
 def _changeable(game: Game, rule: str) -> list[str]:
-    """A rule by its proper name, or every number in a table or in one of its rows."""
-    if cells := [it for it in game.rules if it.lower().startswith(f"{rule.strip().lower()}.")]:
-        return cells
-    name, declared, _ = declaration(game, rule)
-    if declared is None:
-        counts = game.spec.parameters.items()
-        if not (found := [key for key, it in counts if it.cells and it.cells.component == name]):
-            raise InputError(f"the table `{name}` has no numbers that can be changed by name.")
-        return found
-    return [name]
+    if not (found := rules_named(game, rule)):
+        raise InputError(f"the table `{rule}` has no numbers that can be changed by name.")
+    return found
 
 
 def _fit(
@@ -170,8 +164,7 @@ def _fit(
         high=f"“{label}” is higher than you want",
         views=_along(game, names[0], statistic, label) if names else (),
         fixes=fixes,
-        keep=(),
-        only_fixes=bool(names),
+        keep=() if names or any(it in figure.text.lower() for it in LENGTHS) else ["decisions"],
     )
 
 

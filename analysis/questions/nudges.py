@@ -5,7 +5,7 @@ from typing import Any
 
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
-from ludometry.analysis.model.rules.values import bounds
+from ludometry.analysis.model.rules.values import bounds, plain
 from ludometry.analysis.studies.axes import declaration, interleaved
 
 
@@ -25,6 +25,17 @@ def nearby(game: Game, *names: str, steps: int = 3, entries: bool = False) -> li
 
 def _entries(name: str, value: Any) -> list[str]:
     return [f"{name}.{n + 1}" for n in range(len(value))] if isinstance(value, list) else [name]
+
+
+def rules_named(game: Game, typed: str) -> list[str]:
+    """A rule by its proper name, or every number in a table or in one of its rows."""
+    if cells := [it for it in game.rules if plain(it).startswith(f"{plain(typed)}.")]:
+        return cells
+    name, declared, _ = declaration(game, typed)
+    if declared is not None:
+        return [name]
+    counts = game.spec.parameters.items()
+    return [key for key, it in counts if it.cells and it.cells.component == name]
 
 
 def any_small_change(game: Game) -> list[Changes]:

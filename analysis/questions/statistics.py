@@ -379,3 +379,12 @@ def worst_of(
         return min(seen, key=np.mean)
 
     return replace(duels[0], name=name, values=values)
+
+
+def highest_of(name: str, figures: Sequence[Statistic]) -> Statistic:
+    """The highest of some figures."""
+
+    def values(scenario: Scenario) -> Any:
+        return max((it.values(scenario) for it in figures), key=np.mean)
+
+    return replace(figures[0], name=name, values=values)

@@ -9,6 +9,7 @@ from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.questions.criteria import Criterion, questions_of
+from ludometry.analysis.questions.judging import Verdict
 from ludometry.analysis.questions.nudges import nudges, other_readings
 from ludometry.analysis.questions.origins import stand_ins
 from ludometry.analysis.questions.scenarios import Failed, Scenario
@@ -83,9 +84,10 @@ def outcome(found: Estimate, stretch: Band, margin: float, tests: int) -> str:
     return "holds" if stretch.widened(margin).holds(found) else "open"
 
 
-def unsettled(scenario: Scenario, statistic: Statistic, measured: Measured, band: Band) -> Support:
+def unsettled(verdict: Verdict) -> Support:
     """The support of an answer whose own interval lies across the edge of its band."""
-    margin, found = statistic.metric(scenario.game).margin, measured.found
+    scenario, statistic, measured = verdict.settled, verdict.criterion.statistic, verdict.measured
+    margin, found, band = verdict.metric.margin, verdict.figure, verdict.band
     gap = min(abs(found.mean - band.low), abs(found.mean - band.high))
     games = round(scenario.usual_games(statistic.searches) * scenario.part)
     needed = max(games_needed(found, max(2 * gap, margin / 2), games) or 0, 2 * games)
@@ -102,18 +104,12 @@ def unsettled(scenario: Scenario, statistic: Statistic, measured: Measured, band
     return Support("cannot-tell", text, not_checked=rest, games_needed=needed)
 
 
-def support_of(
-    scenario: Scenario,
-    criterion: Criterion,
-    measured: Measured,
-    band: Stretch,
-    headline: bool = False,
-    only: str = "",
-) -> Support:
+def support_of(verdict: Verdict, only: str = "") -> Support:
     """Try the claim under every other condition that the effort allows, or `only` one kind."""
+    scenario, criterion, measured = verdict.scenario, verdict.criterion, verdict.measured
+    headline, side = verdict.question.headline, verdict.side
     statistic, (checks, skipped) = criterion.statistic, _plan(scenario, criterion, headline)
     costly, played = statistic.searches or scenario.searches, measured.trace.rules
-    side = band(scenario).side(measured.found.mean)
     facts = [it for it in criterion.facts if side in it.sides]
 
     def looked(check: Check, figure: Statistic, claim: Stretch) -> Check:
@@ -143,7 +139,7 @@ def support_of(
     def tried(check: Check) -> Check:
         if check.kind == "reading" and (why := _unplayable(scenario, check.scenario)):
             return replace(check, outcome="unplayable", why=why)
-        worst = looked(check, statistic, lambda it: band(it).stretch(side))
+        worst = looked(check, statistic, lambda it: verdict.band_in(it).stretch(side))
         for fact in facts:
             if worst.outcome in ("holds", "open"):
                 other = looked(check, fact.statistic, lambda _, band=fact.band: band)  # type: ignore[misc]

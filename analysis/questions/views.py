@@ -10,6 +10,7 @@ from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Axes
 from ludometry.analysis.display.wording import listed, sentence
 from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.questions.scenarios import Scenario
 from ludometry.analysis.questions.statistics import Statistic
@@ -69,16 +70,8 @@ class Among:
         first = next(iter(self.statistics.values()))
 
         def draw(ax: Axes, band: Band) -> None:
-            metric = first.metric(scenario.game)
-            dots = {_label(it): found[it] for it in found}
-            plots.intervals(ax, dots, self.axis, metric.share, signed=first.signed)
-            for text, (name, each) in zip(ax.texts, found.items(), strict=True):
-                text.set_text(self.statistics[name].words(scenario.game, each, interval=False))
-            ax.set_xlim(_limits(ax.get_xlim(), metric, band if self.banded else Band()))
-            if self.banded:
-                _shade(ax.axvspan, ax.get_xlim(), band)
-            ax.locator_params(axis="x", nbins=6)
-            ax.set_xlabel(f"{textwrap.fill(self.axis, 50)}\n{_key(found.values(), self.banded)}")
+            rows = {_label(it): found[it] for it in found}
+            dots(ax, scenario.game, first, rows, self.axis, band if self.banded else None)
 
         text = (
             sentence(_whose(scenario, self.statistics.values()) + fill(self.text, said))
@@ -187,6 +180,21 @@ class Drawn:
 
 
 View = Say | Among | Over | Along | Drawn
+
+
+def dots(
+    ax: Axes, game: Game, of: Statistic, rows: Mapping[str, Estimate], axis: str, band: Band | None
+) -> None:
+    """A dot with its interval for each row, over the healthy band if there is one."""
+    metric = of.metric(game)
+    plots.intervals(ax, rows, axis, metric.share, signed=of.signed)
+    for text, each in zip(ax.texts, rows.values(), strict=True):
+        text.set_text(of.words(game, each, interval=False))
+    ax.set_xlim(_limits(ax.get_xlim(), metric, band or Band()))
+    if band is not None:
+        _shade(ax.axvspan, ax.get_xlim(), band)
+    ax.locator_params(axis="x", nbins=6)
+    ax.set_xlabel(f"{textwrap.fill(axis, 60)}\n{_key(rows.values(), band is not None)}")
 
 
 def _curves(

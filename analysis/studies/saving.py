@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,18 +25,21 @@ from ludometry.analysis.model.rules.ruleset import RuleSet
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.tables.sheet import as_text
 
+Pages = Mapping[str, str] | None
+"""Other files to write, each with its text."""
+
 _HEAD = f"# {STAMP} tune: "
 """Starts rules.toml, with a checksum of each file: one that was edited since is the designer's."""
 
 
-def check_folder(game: Game, folder: Path, force: bool) -> None:
+def check_folder(game: Game, folder: Path, force: bool, pages: Pages = None) -> None:
     """Refuse, before the search, a folder that its result could not be written to."""
-    check_folder_files(folder, _files(game, ""), force, _Untouched(folder))
+    check_folder_files(folder, _files(game, "", pages), force, _Untouched(folder))
 
 
-def save_folder(game: Game, folder: Path, about: str, force: bool) -> None:
+def save_folder(game: Game, folder: Path, about: str, force: bool, pages: Pages = None) -> None:
     """Write a folder that loads as `game`. `about` heads its rules.toml."""
-    write_folder(folder, _files(game, about), force, _Untouched(folder))
+    write_folder(folder, _files(game, about, pages), force, _Untouched(folder))
 
 
 class _Untouched:
@@ -76,9 +80,10 @@ def differences(game: Game, start: RuleSet) -> tuple[dict[str, Any], dict[str, s
     return rules, tables
 
 
-def _files(game: Game, about: str) -> dict[str, bytes]:
+def _files(game: Game, about: str, pages: Pages) -> dict[str, bytes]:
     home = _home(game)
     files = _own_files(game, home) if home and game.code_file else {}
+    files |= {name: text.encode() for name, text in (pages or {}).items()}
     rules, tables = differences(game, game.defaults)
     for file, table in tables.items():
         rules[Path(file).stem] = f"tuned-{file}"

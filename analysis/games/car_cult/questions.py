@@ -29,6 +29,7 @@ from ludometry.analysis.questions.statistics import (
     giving_up,
     metric,
     per_game,
+    worst_of,
 )
 from ludometry.analysis.questions.views import Among, Drawn, Over, Say
 from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
@@ -386,6 +387,7 @@ def upgrade_worth(scenario: Scenario) -> Criterion:
             )
         ],
         fixes=[*nearby(scenario.game, *cells), *safer],
+        proof=worst_of("the weakest upgrade", list(wins.values()), lambda _: 0),
     )
 
 

@@ -18,6 +18,7 @@ from ludometry.analysis.questions.statistics import (
     exact,
     expected,
     giving_up,
+    highest_of,
     metric,
     per_game,
     rate,
@@ -286,6 +287,7 @@ def worth_a_move(scenario: Scenario) -> Criterion:
             Among("the share is {}", casual),
             Among("", habits, "Share of wins, where 50% is even", banded=True),
         ],
+        proof=highest_of("the share without the less useful of the two", list(without.values())),
         unchecked=["players who have practised doing without"] * scenario.learns,
         fixes=nearby(scenario.game, "lifting", "infirmary_points", "scoring", "turn_limit"),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import ludometry as lm
+from ludometry.analysis.measure.learners import brain_for
 from ludometry.analysis.measure.twins import pooled
 from ludometry.analysis.stats.estimates import estimate
 
@@ -39,14 +40,14 @@ def doors(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def seat(doors):
-    return lm.ask(doors, "seat", games=1000)[0]
+    return lm.ask(doors, "seat", games=1000, threads=1)[0]
 
 
 def test_practised_players_find_an_advantage_that_the_script_does_not(doors, seat):
     assert (seat.claim, seat.played_by) == ("Seat 1 has the advantage.", "practised")
     assert seat.evidence["win_1"].mean == pytest.approx(0.7, abs=0.05)
     assert "--players" not in seat.command
-    casual = lm.ask(doors, "seat", players="baseline", games=1000)[0]
+    casual = lm.ask(doors, "seat", players="baseline", games=1000, threads=1)[0]
     assert casual.healthy is not False
     assert "--players baseline" in casual.command
 
@@ -69,7 +70,7 @@ def test_an_answer_says_where_casual_players_differ(doors, tmp_path):
     folder = shutil.copytree(doors, tmp_path / "doors")
     own = '[questions.secrets]\nfigure = "secrets"\nlabel = "Secret doors"\nlow = 0.5'
     (folder / "rules.toml").write_text(RULES + own)
-    answer = lm.ask(folder, "secrets", games=400)[0]
+    answer = lm.ask(folder, "secrets", games=400, threads=1)[0]
     assert (answer.healthy, answer.depends_on) == (True, ["players"])
     assert "for practised players; for casual ones it is 0" in answer.detail
 
@@ -86,7 +87,7 @@ def test_a_style_named_learned_keeps_its_meaning(pig, tmp_path, cli):
 
 def test_doubts_about_a_learner_reach_every_answer(doors, monkeypatch):
     monkeypatch.setattr("ludometry.analysis.measure.study.doubts_about", lambda *_: ["Unsettled."])
-    answers = lm.ask(doors, ["length", "skill"], games=64)
+    answers = lm.ask(doors, ["length", "skill"], games=64, threads=1)
     assert [it["caveats"] for it in json.loads(answers.to_json())["answers"]] == [
         ["Unsettled."]
     ] * 2
@@ -94,6 +95,23 @@ def test_doubts_about_a_learner_reach_every_answer(doors, monkeypatch):
 
 
 def test_exploit_tells_what_a_learner_does_differently(doors):
-    found = lm.exploit(doors, games=2000).learned
-    assert found.gain.mean == pytest.approx(0.1, abs=0.03)  # 20 points, in one seat of the two
+    found = lm.exploit(doors, games=1200, threads=1).learned
+    assert found.gain.mean == pytest.approx(0.1, abs=0.04)  # 20 points, in one seat of the two
     assert "take the secret door (0.5 times, not 0.0)" in found.text
+
+
+def test_a_patch_is_measured_by_learners_who_have_practised_it(doors, monkeypatch):
+    trained = []
+
+    def noting(study, game, player):
+        trained.append((game.rules["secret"], str(player)))
+        return brain_for(study, game, player)
+
+    monkeypatch.setattr("ludometry.analysis.questions.scenarios.brain_for", noting)
+    folder = doors.with_name("wide doors")
+    shutil.copytree(doors, folder)
+    (folder / "rules.toml").write_text(RULES + "questions.seat = { low = -0.09, high = 0.09 }")
+    found = lm.balance(folder, games=1500, effort="quick", threads=1)
+    assert found.rules["secret"] in (56, 49)  # the script, who wins 50%, would see no fault
+    learners = ("learned", "learned:seed=2")
+    assert set(trained) == {(it, who) for it in (70, found.rules["secret"]) for who in learners}

@@ -1,0 +1,194 @@
+"""Building a patch: for each fault in turn, the smallest change that mends it and harms nothing.
+
+Learned players scout without being retrained. Nothing that is measured here is shown.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.questions.balancing.options import options_among
+from ludometry.analysis.questions.fixes import drained, miss_of
+from ludometry.analysis.questions.judging import Verdict
+from ludometry.analysis.questions.origins import is_stand_in
+from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK, support_of
+from ludometry.analysis.stats.bands import LOW, Band
+
+MOST_CHANGES = 4
+_SURELY = 1.3
+"""In half-widths of an interval: how far outside a band a first look must be to count."""
+_WORSE = 2.5
+"""In margins: a fault that stays may grow by this, or by half, before that counts as harm."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """Changes that mend one fault. Each of `guards` keeps another question healthy, by its id."""
+
+    fault: str
+    rules: Changes
+    guards: Mapping[str, str] = field(default_factory=dict)
+
+
+def rules_of(steps: Sequence[Step]) -> dict[str, object]:
+    """All their changes."""
+    return {name: value for step in steps for name, value in step.rules.items()}
+
+
+def tolerated(verdict: Verdict) -> Band:
+    """Where a patch may leave a question that it does not set out to mend."""
+    outside = verdict.band.distance(verdict.figure.mean)
+    grown = max(_WORSE * verdict.metric.margin, outside / 2) * (verdict.healthy is False)
+    return verdict.band.widened(outside + grown)
+
+
+class Search:
+    """The search for a patch, given each question's verdict under today's rules."""
+
+    def __init__(self, verdicts: Mapping[str, Verdict], kept: set[str]) -> None:
+        self.judged = {name: it for name, it in verdicts.items() if not it.criterion.neutral}
+        self.kept, self.tried, self.banned = kept, set[str](), list[Changes]()
+        self.banned_rules: set[str] = set()
+        self.harms: dict[str, list[str]] = {}
+        """For each fault, the questions that its fixes would have harmed."""
+        self.worked_on: set[str] = set()
+        faults = [it for it in self.judged.values() if it.healthy is False]
+        self.invented = {it.question.id for it in faults if _rests_on_a_stand_in(it)}
+        self.faults = sorted(faults, key=lambda it: (-self._weight(it), -it.miss))
+        self._order = sorted(self.judged, key=lambda it: bool(self.judged[it].criterion.proof))
+
+    def is_doubtful(self, fault: Verdict) -> bool:
+        """Whether it may be ours and not the game's: a stand-in's, or a weak script's."""
+        ours = fault.question.id in self.invented and not fault.question.headline
+        return ours or (fault.played_by == "casual" and fault.side == LOW)
+
+    def options(self, verdict: Verdict) -> list[Changes]:
+        """The changes that may be tried for a question."""
+        return options_among(verdict.scenario.game, verdict.criterion.fixes, self.kept)
+
+    def patch(self) -> list[Step]:
+        """Steps for the faults that matter most. A doubtful one gets one for want of others."""
+        steps: list[Step] = []
+        for fault in self.faults:
+            patch = rules_of(steps)
+            if len(patch) == MOST_CHANGES or (steps and self.is_doubtful(fault)):
+                continue
+            if patch and self._miss(fault, patch) == 0:
+                continue
+            self.worked_on.add(fault.question.id)
+            if step := self._step(fault, fault, steps, {}):
+                steps.append(step)
+        for step in steps[:-1]:  # a later change may have made an earlier one needless
+            others = [it for it in steps if it is not step]
+            mended = self._miss(self.judged[step.fault], rules_of(others)) == 0
+            if mended and not self._harm(rules_of(others), [it.fault for it in steps]):
+                steps = others
+        return steps
+
+    def ban(self, step: Step, harmed: str) -> None:
+        """Never try a step again that failed afresh, nor its rules if it `harmed` a question."""
+        self.banned.append(step.rules)
+        if harmed:
+            self.banned_rules.update(step.rules)
+            self.harms.setdefault(step.fault, []).append(harmed)
+
+    def _weight(self, fault: Verdict) -> float:
+        lesser = fault.question.id in self.invented or fault.played_by == "casual"
+        return 0 if self.is_doubtful(fault) else 0.5 if lesser else 1 + fault.question.headline
+
+    def _step(
+        self, fault: Verdict, aim: Verdict, steps: Sequence[Step], begun: Changes
+    ) -> Step | None:
+        """A change that brings `aim` into its band or, if none is `begun`, two that do."""
+        effort, name = fault.scenario.study.effort, fault.question.id
+        patch, mended = {**rules_of(steps), **begun}, [*(it.fault for it in steps), name]
+        room, vettings = MOST_CHANGES - len(patch), by_effort(effort, 3, 5, 12)
+        options = [
+            it
+            for it in self.options(aim)
+            if len(it) <= room
+            and not it.keys() & {*patch, *self.banned_rules}
+            and {**begun, **it} not in self.banned
+        ]
+        starts: list[tuple[float, Changes, Verdict]] = []
+        for change in options[: by_effort(effort, 24, 48, 240) // (2 if begun else 1)]:
+            if (miss := self._miss(aim, {**patch, **change})) is None:
+                continue
+            if miss:
+                starts.append((miss, change, aim))
+                continue
+            if (harm := self._harm({**patch, **change}, mended)) is None:
+                guards = dict.fromkeys(change, aim.question.id) if aim is not fault else {}
+                return Step(name, {**begun, **change}, guards)
+            if harm != name:
+                self.harms.setdefault(name, []).append(harm)
+            starts += [(0, change, self.judged[harm])] if harm in self.judged else []
+            if not (vettings := vettings - 1):
+                break
+        gap = fault.band.distance(fault.figure.mean) - fault.metric.margin
+        hopeful = sorted((it for it in starts if it[0] <= gap or not it[0]), key=lambda it: it[0])
+        for _, change, then in hopeful[: 0 if begun else by_effort(effort, 1, 2, 4)]:
+            if step := self._step(fault, then, steps, change):
+                return step
+        return None
+
+    def _miss(self, verdict: Verdict, patch: Changes) -> float | None:
+        self.tried.add(repr(sorted(patch.items())))
+        return miss_of(verdict.scenario.under(patch), verdict.criterion.statistic, verdict.band_in)
+
+    def _harm(self, patch: Changes, mended: Sequence[str]) -> str | None:
+        """The first question that a patch spoils, an empty name if it empties the game, or None."""
+        for fault in (self.judged[it] for it in mended):
+            changed = fault.scenario.under(patch)
+            if drained(fault.scenario, changed, fault.criterion.keep) or _ends_something(
+                fault, patch
+            ):
+                return ""
+        for name in self._order:
+            verdict = self.judged[name]
+            if name in self.invented and name not in mended:
+                continue
+            if _leaves(verdict, patch, verdict.band if name in mended else tolerated(verdict)):
+                self._order.sort(key=lambda it: it != name)  # it is likely to object again
+                return name
+        return None
+
+
+def _rests_on_a_stand_in(fault: Verdict) -> bool:
+    game = fault.scenario.game
+    about = any(is_stand_in(game, it) for it in fault.criterion.invented)
+    return about or bool(support_of(fault, only="stand-in").stand_ins)
+
+
+def _leaves(verdict: Verdict, patch: Changes, band: Band) -> bool:
+    """Whether a patch takes a question's figure out of a band, on as few games as will tell."""
+    criterion, changed = verdict.criterion, verdict.scenario.under(patch)
+    for part in (FIRST_LOOK, SECOND_LOOK, 1):
+        if (found := criterion.confirming.find(changed.smaller(part))) is None:
+            return True
+        outside = band.distance(found.mean) * bool(band.side(found.mean))
+        if outside > (_SURELY if part < 1 else 0.5) * found.halfwidth:
+            return True
+        if not outside and (part > FIRST_LOOK or band.widened(verdict.metric.margin).holds(found)):
+            break
+    return False
+
+
+def _ends_something(fault: Verdict, patch: Changes) -> bool:
+    """Whether something that is a part of today's game never happens, unless that is the aim."""
+    scenario = fault.scenario.smaller(FIRST_LOOK)
+    try:
+        before, after = scenario.play(), scenario.under(patch).play()
+    except Inapplicable:
+        return True
+    return any(
+        np.nansum(np.abs(before[name])) > 2 * it.margin * len(before)
+        and not np.nan_to_num(after[name]).any()
+        for name, it in before.game.metrics.items()
+        if name in after.game.metrics
+        and name not in ("capped", *fault.criterion.statistic.name.split())
+    )

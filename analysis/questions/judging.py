@@ -1,0 +1,145 @@
+"""A question's figure against its band, with no checks and no fix."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.display.wording import sentence
+from ludometry.analysis.measure.borrowing import borrowing
+from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.metrics import Metric
+from ludometry.analysis.questions.criteria import Criterion, Question
+from ludometry.analysis.questions.scenarios import Scenario
+from ludometry.analysis.questions.statistics import Measured
+from ludometry.analysis.questions.views import fill
+from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
+from ludometry.analysis.stats.estimates import Estimate
+
+_GLANCE = 1 / 4
+_LEARNED_LOOKS = (1, 3)
+"""Learned players' games are dear, so they play more only while the verdict is open."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """What one question comes to in a `scenario`. Its figure is from the games of `settled`."""
+
+    question: Question
+    scenario: Scenario
+    criterion: Criterion
+    measured: Measured
+    settled: Scenario
+
+    def band_in(self, scenario: Scenario) -> Band:
+        """What is healthy under some rules."""
+        return band_of(scenario.game, self.question.id, self.criterion)
+
+    @property
+    def band(self) -> Band:
+        """What is healthy."""
+        return self.band_in(self.scenario)
+
+    @property
+    def figure(self) -> Estimate:
+        """The figure that settles the question."""
+        return self.measured.found
+
+    @property
+    def metric(self) -> Metric:
+        """The figure's margin, and whether it is a share."""
+        return self.criterion.statistic.metric(self.scenario.game)
+
+    @property
+    def side(self) -> int:
+        """Where the figure's mean lies against the band."""
+        return self.band.side(self.figure.mean)
+
+    @property
+    def sure(self) -> bool:
+        """Whether its whole interval lies there."""
+        return self.measured.settles(self.band)
+
+    @property
+    def healthy(self) -> bool | None:
+        """None where the games cannot tell, or where no answer would be a fault."""
+        return self.side == WITHIN if self.sure and not self.criterion.neutral else None
+
+    @property
+    def miss(self) -> float:
+        """How far the figure is outside its band, in margins."""
+        return self.band.distance(self.figure.mean) / (self.metric.margin or 1.0)
+
+    @property
+    def played_by(self) -> str:
+        """Where learned players were asked for, whether `practised` or `casual` ones played."""
+        if self.measured.learners:
+            return "practised"
+        return "casual" if self.scenario.learned and self.measured.trace.games else ""
+
+    @property
+    def claim(self) -> str:
+        """The verdict in a sentence."""
+        claims = {
+            LOW: self.criterion.low or "the figure is below the band that you set",
+            WITHIN: self.criterion.within,
+            HIGH: self.criterion.high or "the figure is above the band that you set",
+        }
+        claim = sentence(claims[self.side] + " (for casual players)" * (self.played_by == "casual"))
+        return claim if self.sure else f"Too close to call, but leaning to “{claim[:-1]}”."
+
+    @property
+    def rough(self) -> str:
+        """The figure as one round number."""
+        return self.criterion.statistic.roughly(self.scenario.game, self.figure)
+
+    @property
+    def one_figure(self) -> str:
+        """That number in a sentence."""
+        return self.criterion.reads and sentence(fill(self.criterion.reads, self.rough))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict in the JSON output."""
+        return {"healthy": self.healthy, "figure": self.figure, "claim": self.claim}
+
+
+def verdict_on(scenario: Scenario, question: Question, glance: bool = False) -> Verdict:
+    """Measure a question, or raise `Inapplicable`. A `glance` may settle one that is no fault."""
+    scenario = scenario.casual() if question.casual else scenario
+    criterion = question.fit(scenario)
+    band, statistic = band_of(scenario.game, question.id, criterion), criterion.statistic
+    looks: Sequence[float] = (1,)
+    if not scenario.study.games:
+        looks = _LEARNED_LOOKS if scenario.learned else looks
+        if glance:
+            first = statistic.measure(few := scenario.smaller(_GLANCE))
+            no_fault = criterion.neutral or not band.side(first.found.mean)
+            if no_fault and first.settles(band, early=True):
+                return Verdict(question, scenario, criterion, first, few)
+    return Verdict(question, scenario, criterion, *statistic.settle(scenario, band, looks))
+
+
+def verdict_if_any(scenario: Scenario, question: Question, glance: bool = True) -> Verdict | None:
+    """The same, or None for a question that does not apply."""
+    try:
+        with borrowing(scenario.study.game, passing=InputError):
+            return verdict_on(scenario, question, glance)
+    except Inapplicable:
+        return None
+
+
+def band_of(game: Game, question: str, criterion: Criterion) -> Band:
+    """The band that `rules.toml` gives a question, or else the question's own."""
+    band = criterion.band
+    if (declared := game.spec.questions.get(question)) and not criterion.own_band:
+        band = replace(band, **declared.model_dump(include={"low", "high"}, exclude_none=True))
+    ends = [end for end in (band.low, band.high) if 1 < abs(end) < math.inf]
+    if ends and criterion.statistic.metric(game).share and not criterion.own_band and declared:
+        raise InputError(
+            f"rules.toml, [questions.{question}]: this figure is a share, from 0 to 1: "
+            f"write {ends[0] / 100:g} for {ends[0]:g}%."
+        )
+    even = 1 / game.seats if criterion.from_even else 0.0
+    return Band(band.low + even, band.high + even)

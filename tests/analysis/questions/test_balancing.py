@@ -1,0 +1,102 @@
+"""Patches for the toy game, whose every figure is known by arithmetic."""
+
+import shutil
+
+import pytest
+
+import ludometry as lm
+from ludometry.analysis.questions.balancing.options import options_among
+from ludometry.analysis.questions.balancing.search import Search
+
+FAIR = '[rules]\ncoin = "fair"\n'
+SHORT = (
+    '[questions.short]\nquestion = "Is it short?"\nfigure = "rounds"\nhigh = 5\nchange = "boost"\n'
+)
+SMALLER = "".join(
+    f'[questions.small-{it}]\nfigure = "{it}"\nhigh = 8\nchange = "{it}"\n' for it in "xy"
+)
+TOGETHER = '[questions.sum]\nquestion = "Enough?"\nfigure = "x + y + salt"\nlow = 17\nchange = '
+
+
+@pytest.fixture
+def toy_with(toy_folder, tmp_path):
+    def folder(text):
+        made = shutil.copytree(toy_folder, tmp_path / "toy", dirs_exist_ok=True)
+        (made / "rules.toml").write_text(f"{(toy_folder / 'rules.toml').read_text()}\n{text}")
+        return made
+
+    return folder
+
+
+def balance(folder, **how):
+    return lm.balance(folder, players="baseline", games=8000, effort="quick", threads=1, **how)
+
+
+def outcomes(found):
+    return {it.id: (it.before.healthy, it.after.healthy) for it in found.questions}
+
+
+def test_a_reading_is_settled_and_measured_afresh_and_a_stand_in_is_left(toy_with):
+    found = balance(toy_with(SHORT))
+    assert found.rules == {"coin": "fair"}
+    assert (outcomes(found)["seat"], outcomes(found)["short"]) == ((False, True), (True, True))
+    seat = next(it for it in found.questions if it.id == "seat")
+    assert seat.after.scenario.study.seed != seat.before.scenario.study.seed
+    assert found.plot().has_data()
+
+
+def test_a_fix_that_would_spoil_a_healthy_answer_is_refused(toy_with):
+    # With the coin kept, only five boosts would even the seats, and they add 15 rounds.
+    folder = toy_with(SHORT + "[rules]\nboost = 0\nedge = 54\n")
+    found = balance(folder, keep=["coin", "edge"])
+    assert found.rules == {}
+    assert found.claim.startswith("No small change was found")
+    assert "spoil “Is it short?”" in found.still_wrong["seat"]
+
+
+def test_fixes_that_work_alone_are_not_both_made_if_together_they_do_harm(toy_with):
+    found = balance(toy_with(f'{SMALLER}{TOGETHER}"x"\n{FAIR}'))
+    assert found.rules in ({"x": 8}, {"y": 8})
+    assert outcomes(found)["sum"] == (True, True)
+
+
+def test_one_more_change_may_make_up_for_the_harm(toy_with):
+    found = balance(toy_with(f'{SMALLER}{TOGETHER}"salt"\n{FAIR}'))
+    assert found.rules == {"x": 8, "y": 8, "salt": 1}
+    salt = found.changes[-1]
+    assert ("spoiling “Enough?”" in salt.why, salt.without["sum"].mean) == (True, 16)
+
+
+def test_a_patch_that_fails_on_fresh_games_is_not_given(toy_with, monkeypatch):
+    monkeypatch.setattr(Search, "_harm", lambda *_: None)
+    found = balance(toy_with(f'{SMALLER}{TOGETHER}"x"\n{FAIR}'))
+    assert len(found.rules) == 1
+    assert "One other patch failed on fresh games" in found.setting
+
+
+def test_the_command_writes_a_folder_with_a_tables_price_changed(toy_with, tmp_path, cli):
+    cheap = '[questions.cheap]\nfigure = "price"\nhigh = 4.5\nchange = "units"\n'
+    out = tmp_path / "next"
+    words = ["balance", toy_with(cheap + FAIR), "--players", "baseline", "--games", 8000]
+    found = cli(*words, "--effort", "quick", "--out", out, "--json").json
+    assert found["patch"] == {"rules": {"units.tank.cost": 3}, "changes": ["Tank, cost: 3, not 5."]}
+    sides = [found["questions"][0][it] for it in ("before", "after")]
+    assert [(it["healthy"], round(it["figure"]["mean"])) for it in sides] == [(False, 6), (True, 4)]
+    assert found["side_effects"] == []
+    assert lm.load(out).rules["units.tank.cost"] == 3
+    page = out / "next-playtest.md"
+    assert "**Watch for.**" in page.read_text("utf-8")
+    page.write_text("Notes from the table")
+    assert "did not write it" in cli(*words, "--out", out).err
+    assert "Did you mean `boost`?" in cli(*words, "--keep", "bost").err
+
+
+def test_no_option_moves_a_stand_in_or_a_kept_entry_or_switches_a_rule_off():
+    game = lm.load("waste-wars")
+    fixes = [{"jolt_over": 6}, {"cover_dice": 0}, {"bag_points": 4}, {"speed_dice.3": 4}]
+    fixes += [{"travel_units": 3, "turns": 10}, {"speed_dice.2": 3}, {"passing": "single-file"}]
+    assert options_among(game, fixes, {"speed_dice.3"}) == [
+        {"passing": "single-file"},
+        {"speed_dice": [0, 3, 3, 2, 3]},
+        {"travel_units": 3},
+    ]
