@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from ludometry.analysis.questions import ask as ask
     from ludometry.analysis.questions.answers import Answer as Answer
     from ludometry.analysis.questions.answers import Answers as Answers
+    from ludometry.analysis.questions.balancing import balance as balance
+    from ludometry.analysis.questions.balancing.result import Balance as Balance
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.reports.lab import lab as lab
     from ludometry.analysis.stats.estimates import Estimate as Estimate
@@ -50,6 +52,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Answer": "questions.answers",
     "Answers": "questions.answers",
+    "Balance": "questions.balancing.result",
     "Comparison": "studies.comparing",
     "DiceOdds": "dice.result",
     "Estimate": "stats.estimates",
@@ -68,6 +71,7 @@ _HOMES = {
     "Sweep": "studies.sweeping",
     "Tuning": "studies.tuned",
     "ask": "questions",
+    "balance": "questions.balancing",
     "compare": "studies.comparing",
     "dice": "dice.result",
     "exploit": "studies.exploits",

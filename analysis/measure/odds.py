@@ -119,7 +119,7 @@ class Odds(Result):
 
     def blocks(self) -> Sequence[Block]:
         """What a person is shown."""
-        shown = self._shown()
+        shown = self._listed()
         tallest = max(map(_chance, shown))
         rows = [
             [
@@ -160,7 +160,7 @@ class Odds(Result):
         """The chart without its title. A small one is named, and has no legend."""
         from matplotlib.ticker import MaxNLocator
 
-        shown = self._shown()
+        shown = self._listed()
         values = [it.value for it in shown]
         means, lows, highs = np.transpose(
             [(it.simulated.mean, it.simulated.low, it.simulated.high) for it in shown]
@@ -180,7 +180,7 @@ class Odds(Result):
         else:
             ax.legend(ncols=2, loc="upper right")
 
-    def _shown(self) -> list[Outcome]:
+    def _listed(self) -> list[Outcome]:
         return [
             it for it in self.outcomes if it.simulated.mean or not 0 < _chance(it) < _RAREST_SHOWN
         ]
@@ -225,7 +225,7 @@ def odds(
     trials = whole("trials", usual if trials is None else trials, 1, MOST_GAMES)
     seed, threads = checked_seed(seed), thread_count(threads)
     exact = exact_odds(game, name, given)
-    counts, seconds = _sample(game, name, given, trials, seed, threads)
+    counts, seconds = _sample(game, name, given, trials, seed, threads, exact is not None)
     outcomes = _outcomes(exact, counts, trials)
     total = sum(value * count for value, count in counts.items())
     squares = sum(count * (value - total / trials) ** 2 for value, count in counts.items())
@@ -284,7 +284,13 @@ def exact_odds(game: Game, mechanic: str, given: Mapping[str, Any]) -> dict[int,
 
 
 def _sample(
-    game: Game, name: str, given: Mapping[str, Any], trials: int, seed: int, threads: int
+    game: Game,
+    name: str,
+    given: Mapping[str, Any],
+    trials: int,
+    seed: int,
+    threads: int,
+    backed: bool,
 ) -> tuple[dict[int, int], float]:
     mechanic = game.code.hook("ODDS", {}).get(name)
     if not is_kernel(mechanic):
@@ -294,7 +300,9 @@ def _sample(
     pack(packed[0], declared, given)
     total = np.zeros(2 * WIDEST_OUTCOME + 1, np.int64)
     examples = (0, 0, 0, game.packed, packed, total)
-    entry = compiled(game, f"the odds of `{name}`", lambda: sampling_entry(mechanic), examples)
+    entry = compiled(
+        game, f"the odds of `{name}`", lambda: sampling_entry(mechanic, backed), examples
+    )
 
     size = min(max(trials // 16, _SMALLEST_BLOCK), _LARGEST_BLOCK)
 

@@ -7,7 +7,17 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.cli import authoring, dice, learning, looking, making, playing, playtesting, studying
+from ludometry.cli import (
+    authoring,
+    balancing,
+    dice,
+    learning,
+    looking,
+    making,
+    playing,
+    playtesting,
+    studying,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -30,6 +40,7 @@ for command in (
     studying.sweep,
     studying.tune,
     studying.ask,
+    balancing.balance,
     playtesting.playtest,
     studying.exploit,
     making.report,
