@@ -189,7 +189,8 @@ def dominant_style(scenario: Scenario) -> Criterion:
     if scenario.learned:
         return _against_practice(scenario, meeting)
     if len(styles) < 2:
-        raise Inapplicable("the game has only one style: add more under [styles]")
+        where = "to BOTS" if game.plain else "under [styles]"
+        raise Inapplicable(f"the game has only one style: add more {where}")
     ranking = round_robin(scenario, styles, meeting)
     best = ranking.best
     if contested:

@@ -5,8 +5,10 @@ from typing import Any
 
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
-from ludometry.analysis.model.rules.values import bounds, plain
+from ludometry.analysis.model.rules.values import plain, span
 from ludometry.analysis.studies.axes import declaration, interleaved
+
+_FIRST_COLUMNS = ("cost", "price", "count", "copies")
 
 
 def nearby(game: Game, *names: str, steps: int = 3, entries: bool = False) -> list[Changes]:
@@ -42,7 +44,9 @@ def any_small_change(game: Game) -> list[Changes]:
     """Other readings, then steps in the other rules, then in the numbers of the game's tables."""
     declared = game.spec.parameters.items()
     rules = [name for name, it in declared if it.origin != "reading" and name != game.spec.seats]
-    cells = [name for name in game.ruleset.values if name not in game.spec.parameters]
+    filled = (name for name, value in game.ruleset.values.items() if value)
+    cells = [name for name in filled if name not in game.spec.parameters]
+    cells.sort(key=lambda name: plain(name.rpartition(".")[2]) not in _FIRST_COLUMNS)
     near = nearby(game, *rules, steps=3), nearby(game, *cells, steps=2, entries=True)
     return [*other_readings(game), *near[0], *near[1]]
 
@@ -68,7 +72,7 @@ def _rings(game: Game, name: str, steps: int, part: float) -> Iterable[list[Chan
         options: list[Any] = [] if declared.length else declared.options or [False, True]
         yield [{name: it} for it in options if it != today]
         return
-    low, high = bounds(declared)
+    low, high = span(declared, today)
     seen = [list(today) if declared.length else today]
 
     def moved(value: Any, by: int) -> Any:
