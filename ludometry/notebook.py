@@ -7,12 +7,14 @@ from ludometry.analysis.base.errors import unknown
 from ludometry.analysis.display.pages.document import Section, show
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.loading import built_in_ids
-from ludometry.analysis.reports.contents import answer, conclusion, measured
+from ludometry.analysis.reports.budgets import smaller
+from ludometry.analysis.reports.contents import answer, measured
+from ludometry.analysis.reports.opening import conclusion
 from ludometry.analysis.reports.outline import common_sections, odds
 
 __all__ = [
     "Section", "Study", "answer", "common_sections", "conclusion", "findings_of", "measured",
-    "odds", "show",
+    "odds", "show", "smaller",
 ]  # fmt: skip
 
 

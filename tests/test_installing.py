@@ -63,7 +63,8 @@ def test_a_wheel_and_a_git_url_install_and_write_a_report(tmp_path):
     files = shipped(package)
     assert {Path(name, path) for name in SOURCES[1:] for path in shipped(source / name)} <= files
     run(command, "new", "pig", cwd=home)
-    options = ("--effort", "quick", "--games", "500", "--out", home / "reports")
+    options = ("--effort", "quick", "--games", "500", "--players", "baseline")
+    options += ("--out", home / "reports")
     run(command, "report", home / "pig", *options, cwd=source)  # inside the clone
     assert "<img " in (home / "reports/pig.html").read_text(encoding="utf-8")
     assert not list(package.rglob("*.nb?"))

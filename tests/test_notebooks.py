@@ -81,9 +81,10 @@ def test_a_copy_from_the_first_release_shows_what_the_present_notebook_does(pig)
     old = code_of(FIRST_RELEASE / "any_game.ipynb", study)
     outputs = execute(old + code_of(NOTEBOOKS / "any_game.ipynb", "study = bench"))
     then, now = outputs[: len(old)], outputs[len(old) :]
-    assert charts(then) == charts(now) >= 8
+    assert charts(now) >= charts(then) >= 8
     claims = [re.findall(r"\*\*(.+?)\*\*", words(it)) for it in (then, now)]
-    assert claims[0] == claims[1]
+    (ladder,) = set(claims[0]) - set(claims[1])  # a report now has the question on skill
+    assert "play" in ladder or "Skill" in ladder
     assert len(claims[0]) >= 10
     assert "## Exploits" in words(now)
     assert "#" not in re.sub(r"\(#", "", words(then))  # it has headings of its own

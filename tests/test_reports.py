@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import ludometry as lm
 from ludometry.analysis.base.errors import GameError
+from ludometry.analysis.measure import learners
 from ludometry.analysis.model.loading import built_in_ids
 from ludometry.analysis.play.runner import Runner
 from ludometry.analysis.questions import question_ids
@@ -45,7 +46,7 @@ def page():
 @pytest.fixture(scope="module", params=built_in_ids())
 def report(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
-    lm.report(request.param, folder, effort="quick", games=200)
+    lm.report(request.param, folder, players="baseline", effort="quick", games=200)
     return folder / f"{request.param}.html"
 
 
@@ -58,10 +59,44 @@ def test_a_report_answers_every_question_and_shows_no_code(report):
 
 
 def test_a_game_with_no_mechanics_has_no_section_on_odds(pig, tmp_path):
-    lm.report(pig, tmp_path, format="md", effort="quick", games=200)
+    lm.report(pig, tmp_path, format="md", players="baseline", effort="quick", games=200)
     text = (tmp_path / "pig.md").read_text("utf-8")
     assert "## Exploits" in text
     assert "exact odds" not in text
+
+
+def unfolded(markdown):
+    return re.sub(r"(?s)</summary>.*?</details>", "", markdown)
+
+
+def test_a_wordy_and_much_changed_game_has_a_short_report_that_begins_with_the_changes(
+    pig, tmp_path
+):
+    folder, wordy = shutil.copytree(pig, tmp_path / "wordy"), " ".join(["word"] * 300)
+    more = [f"rule_{number}" for number in range(30)]
+    rules = (folder / "rules.toml").read_text().replace("seats =", f'summary = "{wordy}"\nseats =')
+    rules += "".join(f'[parameters.{it}]\ndefault = false\nmeaning = "{wordy}"\n' for it in more)
+    (folder / "rules.toml").write_text(rules)
+    game = lm.load(folder).with_rules({"goal": 50} | dict.fromkeys(more, True))
+    lm.report(game, tmp_path, format="md", players="baseline", effort="quick", games=200)
+    text = (tmp_path / "wordy.md").read_text("utf-8")
+    opening = unfolded(text)
+    assert len(opening.split()) <= 1200 < len(text.split())
+    assert re.search("^## (.*)", text, re.MULTILINE)[1] == "What was changed"
+    assert "The score that wins: goal is 50 (was 100)." in opening
+    before, after = map(float, re.search(r"Rounds: from (.*) to (.*)\.", opening).groups())
+    assert before > 1.5 * after
+    assert "rule_29" in text
+
+
+def test_a_script_of_any_name_plays_a_whole_report_and_nobody_is_trained(tmp_path, monkeypatch):
+    lm.new(folder := tmp_path / "windfall", template="push-your-luck")
+    monkeypatch.setattr(learners, "brain_for", lambda *_: pytest.fail("a player was trained"))
+    options = {"players": "careful", "effort": "quick", "games": 40, "threads": 1}
+    lm.report(folder, tmp_path, format="md", **options)
+    text = (tmp_path / "windfall.md").read_text("utf-8")
+    assert "careful" in unfolded(text)
+    assert "baseline" not in text
 
 
 @pytest.mark.parametrize("player", ["search", "timid"])
@@ -72,15 +107,17 @@ def test_a_report_names_games_that_fail_and_goes_on(pig, tmp_path, monkeypatch, 
         return play(runner, match, games)
 
     monkeypatch.setattr(Runner, "batch", batch)
-    lm.report(pig, tmp_path, format="md", effort="quick", games=50)
+    lm.report(pig, tmp_path, format="md", players="baseline", effort="quick", games=50)
     text = (tmp_path / "pig.md").read_text("utf-8")
     assert re.search(rf"on seed 1: .*line 7.*\s+ludometry simulate .*{player}", text)
-    assert re.findall("^## (.*)", text, re.MULTILINE)[::6] == ["What matters most", "Repeating it"]
+    chapters = re.findall("^## (.*)", text, re.MULTILINE)
+    assert (chapters[1], chapters[-1]) == ("What matters most", "Repeating it")
 
 
 def reporting(game, folder, **env):
     """As the `ludometry` script runs, which does not look for modules in the current folder."""
     words = ["report", game, "--effort", "quick", "--games", "100", "--threads", "1"]
+    words += ["--players", "baseline"]
     command = [sys.executable, "-P", "-m", "ludometry", *words]
     return subprocess.Popen(command, cwd=folder, env=os.environ | env, stderr=-1, text=True)
 
@@ -112,7 +149,17 @@ def test_a_report_works_in_a_browser(report, page):
     page.click("main a")
     page.wait_for_load_state()
 
-    assert 3 <= page.locator("main > ol").first.locator("a").count() <= 5
+    shown = page.inner_text("main")
+    assert 150 < len(shown.split()) <= 1200
+    assert not re.search(r"\([-+]?[\d.,]+ to [-+]?[\d.,]+%?\)", shown)  # an interval
+    findings = page.locator("main > p > strong > a")
+    assert 1 <= findings.count() == page.locator("main > picture").count() <= 3
+    evidence = page.locator(f"[id='{findings.first.get_attribute('href')[1:]}']")
+    expect(evidence).to_be_hidden()
+    findings.first.click()
+    expect(evidence).to_be_in_viewport()
+    page.eval_on_selector_all("details", "all => all.forEach(it => it.open = true)")
+
     targets = page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash.slice(1))")
     assert [it for it in targets if page.locator(f"[id='{it}']").count() != 1] == []
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")

@@ -1,6 +1,7 @@
 """`report`: a game's notebook, run and set as a page without its code."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ludometry.analysis.base.progress import note
 from ludometry.analysis.display.listing import Listing, written_files
 from ludometry.analysis.display.pages.document import Section
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.commands import for_advice
 from ludometry.analysis.model.loading import GameLike, built_in_ids, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.values import find
@@ -25,7 +27,7 @@ def report(
     format: str = "html",
     playtest: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     columns: Mapping[str, str] | None = None,
-    players: Players = "baseline",
+    players: Players | None = None,
     seed: int = DEFAULT_SEED,
     games: int | None = None,
     effort: str = "standard",
@@ -36,14 +38,13 @@ def report(
 ) -> Listing:
     """Write a report for one game or several (every built-in one by default), and an index.
 
-    `playtest` names logs of real plays, which `columns` may explain. Each game with plays in them
-    gets a section on those.
+    Learned players play by default. `playtest` names logs of real plays, which `columns` may
+    explain. Each game with plays in them gets a section on those.
     """
     game = smallest_first() if game is None else game
     named = [game] if isinstance(game, str) or not isinstance(game, Sequence) else game
-    studies = [
-        Study(load(each), players, seed, effort, games, threads, cluster, store) for each in named
-    ]
+    how = seed, effort, games, threads, cluster, store
+    studies = [Study(it, for_advice(it, players), *how) for it in map(load, named)]
     form, folder = find("format", format, ("html", "md")), Path(out)
     index = folder / f"index.{form}"
     paths = [folder / f"{study.game.name}.{form}" for study in studies]
@@ -59,7 +60,9 @@ def report(
         plays = report_sections(studies, playtest, columns)
     for study, path, section in zip(studies, paths, plays, strict=True):
         note(f"Reporting on {study.game.title}")
-        _write(folder, setting.report_files(study.game, [*run_notebook(study), section], form))
+        study.shared["plays"] = section
+        sections = [*run_notebook(study), replace(section, folded=True)]
+        _write(folder, setting.report_files(study.game, sections, form))
         _write(folder, {index.name: setting.index_page(folder, form).encode()})
         note(f"Wrote {path}")
     return written_files([*paths, index])

@@ -1,7 +1,6 @@
 """What a report can show of any game. Each function gives a section, which displays itself."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from ludometry.analysis.display import plots
@@ -9,15 +8,17 @@ from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.plots.images import Chart
 from ludometry.analysis.display.results import Aside, Command, TextTable, markdown_text
 from ludometry.analysis.display.wording import listed, round_figures, titled
-from ludometry.analysis.measure.findings import Finding, setting
+from ludometry.analysis.measure.findings import Finding
 from ludometry.analysis.measure.replays import replay
 from ludometry.analysis.measure.study import FailedGames, Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions import answer_all
-from ludometry.analysis.reports.headlines import curb, headlines, untold_trick
+from ludometry.analysis.questions.answers import Answer
+from ludometry.analysis.reports.budgets import saving, scripted, smaller
 from ludometry.analysis.studies.exploits import Exploits, find_exploits
 from ludometry.analysis.studies.skill import MEASURES
+from ludometry.analysis.studies.skill.result import Measure
 
 _GAMES_LOOKED_THROUGH = 2000
 
@@ -35,30 +36,55 @@ def _failed(failure: FailedGames) -> Section:
 
 
 def answer(study: Study, question: str, chart: bool = True) -> Section:
-    """One question's answer, its chart, what to do about it, and how far it can be trusted."""
-    (found,) = answer_all(study, [question]).answers
+    """One question's answer, its chart, and how far it can be trusted."""
+    (found,) = answer_all(study, [question], fixes=False).answers
+    study.shared.setdefault("placed", set()).add(found.id)
+    return answered(study, found, chart)
+
+
+def answered(study: Study, found: Answer, chart: bool = True) -> Section:
+    """The section for an answer."""
+    if found.footing is None and not found.failures:
+        return Section("", [f"{found.claim} {found.detail}"], found.id, found.claim)
     parts = [
         Finding(found.claim, found.detail),
-        chart and found.draw and Chart.of(found.plot),
-        found.fix and Prose(f"**What to do.** {markdown_text(found.fix)}"),
-        Aside(found.support_text),
+        chart and chart_of(study, found),
+        found.footing and Aside(f"{found.footing.text} {found.support_text}"),
         Command(found.command),
         *map(_failed, found.failures),
     ]
     return Section("", parts, found.id, found.claim)
 
 
+def chart_of(study: Study, found: Answer) -> Chart | None:
+    """An answer's chart, if it has one. It is drawn once."""
+    charts: dict[str, Chart] = study.shared.setdefault("charts", {})
+    if found.draw and found.id not in charts:
+        charts[found.id] = Chart.of(found.plot)
+    return charts.get(found.id)
+
+
+def measure_of(study: Study, what: str) -> Measure:
+    """One of the measures that any game has, on a smaller budget. It is taken once."""
+    taken: dict[str, Measure] = study.shared.setdefault("measures", {})
+    if what not in taken:
+        taken[what] = MEASURES[what](smaller(study))
+    return taken[what]
+
+
 def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> Section:
-    """One of the measures that any game has: its claim, its chart and its table."""
-    found = MEASURES[what](study)
+    """A measure's claim, its chart and its table."""
+    found = measure_of(study, what)
     # A team's styles have been charted already, under `dominant-style`.
     chart = found.draw and (what != "styles" or study.game.contested)
     parts = [claim and Finding(found.claim, found.detail), chart and Chart.of(found.plot)]
-    return Section("", [*parts, table and found.table], claim=found.claim)
+    parts += [table and found.table, found.evidence and saving(study, smaller(study))]
+    return Section("", [*filter(None, parts)], claim=found.claim)
 
 
 def exact_odds(study: Study) -> Section:
     """Every mechanic at its default arguments, exactly and as sampled."""
+    study = smaller(study)
     found = [study.odds(name) for name in study.game.spec.odds]
     if not found:
         return Section()
@@ -91,28 +117,29 @@ def exact_odds(study: Study) -> Section:
 
 
 def tricks_in(study: Study) -> Exploits:
-    """What the exploit search finds against `baseline`. A study searches once."""
+    """What the exploit search finds against the scripted players. A study searches once."""
     if "tricks" not in study.shared:
-        study.shared["tricks"] = find_exploits(replace(study, players="baseline"))
+        lesser = scripted(study)
+        study.shared["tricks"] = find_exploits(lesser, learning=lesser.lineup[0].learns)
     found: Exploits = study.shared["tricks"]
     return found
 
 
 def exploits(study: Study) -> Section:
-    """The tricks, and what the report's fixes do to the best."""
+    """The tricks, each with a game that shows it."""
     found = tricks_in(study)
+    if not (found.findings or any(it for key, it in found.looked.items() if key != "games")):
+        return Section()  # there was nothing to try
     items = [
         f"{number}. {markdown_text(it.text)}\n\n{' ' * len(str(number))}      {it.command}"
         for number, it in enumerate(found.findings, 1)
     ]
     parts: list[Any] = [Finding(found.claim, found.effort)]
-    parts += [Chart.of(found.plot)] if found.wins else []
+    parts += [Chart.of(found.plot)] if found.wins or found.learned else []
     parts += [Prose("\n\n".join(items))] * bool(items)
-    if (trick := untold_trick(study, found)) and (fix := curb(study, trick)):
-        number = found.findings.index(trick) + 1
-        parts.append(Prose(f"**What to do about trick {number}.** {markdown_text(fix)}"))
-    again = command("exploit", study.game, *study.budget_words(), seed=study.seed)
-    parts += [Aside("To repeat the search:"), Command(again)]
+    lesser, words = found.study, found.study.budget_words()
+    again = command("exploit", study.game, *words, players=lesser.lineup, seed=study.seed)
+    parts += [saving(study, lesser), Aside("To repeat the search:"), Command(again)]
     return Section("", parts, claim=found.claim)
 
 
@@ -123,7 +150,7 @@ def typical_game(study: Study) -> Section:
 
 def extreme_game(study: Study) -> Section:
     """The one that is furthest from them, and what makes it so."""
-    run, oddness = study.simulate(), _oddness(study)
+    run, oddness = smaller(study).simulate(), _oddness(study)
     index = int((oddness**2).sum(axis=1).idxmax())
     traits = " ".join(
         f"{run.declared[name].label}: {run.frame[name][index]:.3g}, "
@@ -136,7 +163,7 @@ def extreme_game(study: Study) -> Section:
 
 def _oddness(study: Study) -> Any:
     """How far each game is from each count's mean, in deviations or, if larger, in margins."""
-    run = study.simulate()
+    run = smaller(study).simulate()
     counts = [name for name, metric in run.declared.items() if not metric.share]
     rows = run.frame.head(_GAMES_LOOKED_THROUGH)[counts]
     unit = rows.std().clip(lower=[run.declared[name].margin for name in counts])
@@ -148,15 +175,3 @@ def _game(study: Study, index: int) -> Section:
     game = replay(study.game, index, players=study.players, seed=study.seed)
     picture = Chart.of(game.plot, instead=game.viewer(0.5))
     return Section("", [picture, Command(f"{game.command} --out game.html")])
-
-
-def conclusion(study: Study) -> Section:
-    """The findings that matter most, each with what to do about it, and what they are for."""
-    try:
-        found, gap = headlines(study, tricks_in(study)), Section()
-    except FailedGames as failure:
-        found = headlines(study, Exploits(study, [], {}))
-        gap = Section("", [Finding("Tricks could not be tried.", failure.text, failure.command)])
-    items = Prose("\n".join(f"{number}. {it.markdown()}" for number, it in enumerate(found, 1)))
-    claim = found[0].claim if found else ""
-    return Section("What matters most", [items, gap, setting(study)], claim=claim)

@@ -5,22 +5,41 @@ from collections.abc import Iterable
 
 from ludometry.analysis.base.limits import by_effort
 from ludometry.analysis.display.results import TextTable
-from ludometry.analysis.display.wording import counted, listed, rounded, spaced, uncapitalised
+from ludometry.analysis.display.wording import rounded, titled
 from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import FailedGames, Study
+from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.questions.nudges import nudges
+from ludometry.analysis.questions.origins import stand_ins
+from ludometry.analysis.reports.budgets import scripted
 from ludometry.analysis.reports.headlines import answers_in
 from ludometry.analysis.studies.axes import axis_of
 from ludometry.analysis.studies.space import Space
 
-_BOOKKEEPING = ("decisions", "capped")
+BOOKKEEPING = ("decisions", "capped")
+"""Metrics that tell of the model, and not of the game."""
 _MOST_STEPS = 8
-_OPEN = ("reading", "stand-in")
-_FLIPS = "Answers changed"
+_FLIPS, _UNTRIED = "Answers changed", "not tried"
+
+
+def open_rules(game: Game) -> dict[str, str]:
+    """The origin of each rule and table that is a reading or a stand-in."""
+    readings = [name for name in game.spec.parameters if game.origin(name) == "reading"]
+    return dict.fromkeys(readings, "reading") | dict.fromkeys(stand_ins(game), "stand-in")
+
+
+def tallies(study: Study) -> tuple[Counter[str], Counter[str]]:
+    """For each rule, how many answers were tried with another value, and how many it changed."""
+    tried, flips = Counter[str](), Counter[str]()
+    for found in answers_in(study):
+        flipped = dict.fromkeys([*found.depends_on, *found.checks.stand_ins])
+        tried.update({*flipped, *(it.partition("=")[0] for it in found.checks.checked)})
+        flips.update(list(flipped))
+    return tried, flips
 
 
 def influence(study: Study) -> TextTable:
@@ -29,15 +48,11 @@ def influence(study: Study) -> TextTable:
     That is the other reading, single step or answers' nudge that moves any metric by most margins.
     It and the metric are picked on one seed and measured on another.
     """
-    game = study.game
-    names = [
-        name
-        for name, it in game.spec.parameters.items()
-        if it.origin in _OPEN or game.ruleset.values[name] != game.defaults.values.get(name)
-    ]
-    games = min(study.count(), by_effort(study.effort, 500, 4000, 20_000))
+    game, (tried, flips), study = study.game, tallies(study), scripted(study)
+    names = [name for name in open_rules(game) if name in game.spec.parameters]
+    games = min(study.count(), by_effort(study.effort, 2000, 8000, 20_000))
     failures: list[FailedGames] = []
-    picked = _strongest_steps(study.afresh(), names, max(games // 4, 30), failures)
+    picked = _strongest_steps(study.afresh(), names, max(games // 8, 30), failures)
     matches = {name: study.match(match.game) for name, (match, _) in picked.items()}
     measured = _compared(study, matches.values(), games, "Weighing the open rules", failures)
     effects = {
@@ -45,28 +60,20 @@ def influence(study: Study) -> TextTable:
         for name, (_, metric) in picked.items()
         if (found := measured.get(matches[name])) and metric in found.differences
     }
-    flips = Counter(
-        name
-        for found in answers_in(study)
-        for name in {it.partition("=")[0] for it in [*found.depends_on, *found.checks.stand_ins]}
-    )
-    ranked = sorted(effects, key=lambda name: (-flips[name], -effects[name].margins))
-    idle = [name for name in ranked if effects[name].verdict == "same" and not flips[name]]
+    steps = {name: _step(name, picked[name][0], it) for name, it in effects.items()}
+    steps |= {it: (f"Put in your own with --set {it}=FILE", _UNTRIED) for it in game.components}
+    size = Counter({name: it.margins for name, it in effects.items()})
     rows = [
-        [_rule(study, name), _step(name, picked[name][0], effects[name]), str(flips[name])]
-        for name in ranked
-        if name not in idle
+        [
+            _rule(game, name),
+            *steps.get(name, ("", _UNTRIED)),
+            f"{flips[name]} of {tried[name]}" if tried[name] else _UNTRIED,
+        ]
+        for name in sorted(open_rules(game), key=lambda name: (-flips[name], -size[name]))
     ]
-    if idle:
-        settings = listed(f"{name}={spell(picked[name][0].game.rules[name])}" for name in idle)
-        others = counted(len(idle), "other rule" if rows else "rule").capitalize()
-        rows.append([others, f"Nothing that players would notice, with {settings}", "0"])
-    rows += [[_rule(study, name), "Not measured", ""] for name in names if name not in effects]
-    rows += [["A failure", f"{it.text} To repeat it: {it.command}", ""] for it in failures]
-    if tables := [name for name in game.spec.components if game.origin(name) in _OPEN]:
-        how = f"Not measured. Put in your own, as with --set {tables[0]}=FILE"
-        rows.append([f"Stand-in tables: {listed(map(spaced, tables))}", how, ""])
-    return TextTable("", ["What is open", "Its strongest alternative", _FLIPS], rows, [_FLIPS])
+    rows += [["A failure", it.text, f"To repeat it: {it.command}", ""] for it in failures]
+    header = ["What is open", "Its strongest alternative", "What that moves most", _FLIPS]
+    return TextTable("", header, rows, [_FLIPS])
 
 
 def _compared(
@@ -109,7 +116,7 @@ def _largest(study: Study, measured: Summary) -> tuple[float, str]:
     return max(
         ((abs(found.mean) - found.halfwidth) / (metrics[name].margin or 1), name)
         for name, found in measured.differences.items()
-        if name not in _BOOKKEEPING
+        if name not in BOOKKEEPING
     )
 
 
@@ -117,25 +124,26 @@ def _effect(study: Study, measured: Summary, picked: str, games: int) -> Effect:
     """The picked metric's. It is `same` only if every other metric is too."""
     metrics = study.game.metrics
     found = {name: (metrics[name], it) for name, it in measured.differences.items()}
-    effects = judged({name: it for name, it in found.items() if name not in _BOOKKEEPING}, games)
+    effects = judged({name: it for name, it in found.items() if name not in BOOKKEEPING}, games)
     if effects[picked].verdict in ("higher", "lower"):
         return effects[picked]
     rank = {"same": 0, "cannot-tell": 1}
     return max(effects.values(), key=lambda it: (rank.get(it.verdict, 2), it.margins))
 
 
-def _rule(study: Study, name: str) -> str:
-    game = study.game
-    meaning = game.spec.parameters[name].meaning.partition(":")[0].partition(";")[0] or name
-    return f"{meaning.replace('`', '')} ({game.origin(name)}, now {spell(game.rules[name])})"
+def meaning_of(game: Game, name: str) -> str:
+    """What a rule or a table is, in short."""
+    declared = game.spec.parameters.get(name) or game.spec.components[name]
+    return declared.meaning.partition(":")[0].partition(";")[0].replace("`", "") or titled(name)
 
 
-def _step(name: str, match: Match, effect: Effect) -> str:
+def _rule(game: Game, name: str) -> str:
+    now = f", now {spell(game.rules[name])}" if name in game.rules else ""
+    return f"{meaning_of(game, name)} ({game.origin(name)}{now})"
+
+
+def _step(name: str, match: Match, effect: Effect) -> tuple[str, str]:
     change = questions_of(match.game).when({name: match.game.rules[name]})
-    change = change[0].upper() + change[1:]
-    if effect.verdict == "same":
-        return f"{change}: nothing that players would notice"
-    if effect.verdict == "cannot-tell":
-        return f"{change}: no effect that these games can show"
-    moved = rounded(effect.difference, effect.metric.share, True)
-    return f"{change}: {uncapitalised(effect.metric.label)} {moved}"
+    moved = f"{effect.metric.label}: {rounded(effect.difference, effect.metric.share, True)}"
+    unmoved = {"same": "Nothing that players would notice", "cannot-tell": "Too few games to tell"}
+    return change[0].upper() + change[1:], unmoved.get(effect.verdict, moved)

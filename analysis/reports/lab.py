@@ -14,7 +14,7 @@ from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.reports.running import NOTEBOOKS, notebook_of, read_notebook
 
 _PARAMETERS = """game = lm.load({source!r}).with_rules({{}})
-study = nb.Study(game, players="baseline", seed=1, effort="standard")"""
+study = nb.Study(game, players="learned", seed=1, effort="standard")"""
 
 
 def lab(game: GameLike | None = None) -> int:

@@ -6,11 +6,14 @@ from typing import Any
 
 from ludometry.analysis.base.progress import note
 from ludometry.analysis.display.pages.document import Prose, Section
-from ludometry.analysis.measure.findings import repeat
+from ludometry.analysis.measure.findings import repeat, setting
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.reports import contents
+from ludometry.analysis.reports.budgets import saving, scripted
+from ludometry.analysis.reports.changes import every_change
 from ludometry.analysis.reports.contents import answer, measured
-from ludometry.analysis.reports.influence import influence
+from ludometry.analysis.reports.headlines import answers_in
+from ludometry.analysis.reports.influence import influence, open_rules
 
 Maker = Callable[[Study], Any]
 
@@ -28,21 +31,33 @@ def _section(
     return make
 
 
-def _on_search(words: str) -> Maker:
-    return lambda study: study.game.searchable and words
-
-
 def _open_rules(study: Study) -> Section:
-    table = influence(study)
-    if not table.rows:
-        return Section("", ["No rule is marked as a reading or a stand-in, so none was varied."])
+    if not open_rules(study.game):
+        return Section()
     about = Prose(
         "A *reading* is a choice among the meanings that a rule could have. A *stand-in* is "
         "something that the rulebook leaves out, and that was invented for the model. They are "
-        "ranked by how many of the answers above they can change, then by their largest effect on "
-        "any metric. Settle those at the top first."
+        "ranked by how many answers they changed, of those that were tried under them, then by "
+        "their largest effect on any figure. Settle those at the top first."
     )
-    return Section("", [about, table])
+    return Section("", [about, influence(study), saving(study, scripted(study))])
+
+
+def _more_questions(study: Study) -> Section:
+    """Those that the notebook has no cell for, such as the designer's own."""
+    placed = {*study.shared.get("placed", ()), "seat", "dominant-style", "skill", "length"}
+    sections = []
+    for found in (it for it in answers_in(study) if it.id not in placed):
+        sections.append(Section(found.question))
+        sections[-1].add(contents.answered(study, found))
+    return Section("", sections)
+
+
+def _lead(study: Study) -> Section:
+    if not study.game.has_standing:
+        return Section()
+    about = "The lead is the model's own judgement of who stands best, counting unbanked gains."
+    return Section("", [about, measured(study, "shape", table=False)])
 
 
 _PLAYERS = _section(
@@ -50,30 +65,20 @@ _PLAYERS = _section(
     "",
     _section(
         "Does any seat have an advantage?",
-        "The same players take each seat in turn.",
-        lambda study: answer(study, "seat", chart=study.game.contested),
+        "",
+        partial(answer, question="seat"),
     ),
     _section(
         "Does one style of play beat all the others?",
-        "A style is a bot with its own idea of how to win. Each one meets each of the others.",
+        "A style is a scripted bot with its own idea of how to win.",
         partial(answer, question="dominant-style"),
         partial(measured, what="styles", claim=False),
     ),
-    _section(
-        "Does skill tell?",
-        "",
-        _on_search(
-            "A search player tries its options in imagined games, without seeing anything hidden. "
-            "Its number is how many it imagines for each decision."
-        ),
-        partial(measured, what="skill", table=False),
-        anchor="skill",
-    ),
+    _section("Does skill tell?", "", partial(answer, question="skill")),
     _section(
         "What is each kind of action worth?",
-        "One player may not take it.",
-        _on_search("A search player can find a way round, which a baseline bot cannot."),
-        partial(measured, what="actions"),
+        "",
+        lambda study: bool(study.game.spec.actions) and measured(study, "actions"),
     ),
 )
 _SHAPE = _section(
@@ -84,12 +89,7 @@ _SHAPE = _section(
         "Length is counted in rounds, or in decisions where the rounds are fixed.",
         partial(answer, question="length"),
     ),
-    _section(
-        "When is it decided?",
-        "The lead is the model's own judgement of who stands best, with what is not yet banked "
-        "counted in.",
-        partial(measured, what="shape", table=False),
-    ),
+    _section("When is it decided?", "", _lead),
 )
 _EXPLOITS = _section(
     "Exploits",
@@ -103,14 +103,22 @@ _GAMES = _section(
     _section("A typical game", "", contents.typical_game),
     _section("An extreme game", "", contents.extreme_game),
 )
-_FOUNDATIONS = _section("What this rests on", "", _open_rules)
 _ODDS = _section(
     "The exact odds",
     "Each piece of chance by itself: worked out exactly, and rolled by the code that plays the "
     "whole games.",
     contents.exact_odds,
 )
-_COMMON = (_PLAYERS, _SHAPE, _EXPLOITS, _GAMES, _FOUNDATIONS, _section("Repeating it", "", repeat))
+_COMMON = (
+    _section("Every change", "", every_change),
+    _section("More questions", "", _more_questions),
+    _PLAYERS,
+    _SHAPE,
+    _EXPLOITS,
+    _GAMES,
+    _section("Readings and stand-ins", "", _open_rules),
+    _section("Repeating it", "", setting, repeat),
+)
 
 
 def odds(study: Study) -> Section:
@@ -119,5 +127,5 @@ def odds(study: Study) -> Section:
 
 
 def common_sections(study: Study) -> Section:
-    """Seats, styles, skill, length, exploits, two replays, and what it all rests on."""
+    """Seats, styles, skill, length, exploits, two replays, the open rules and other questions."""
     return Section("", [make(study) for make in _COMMON])

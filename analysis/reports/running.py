@@ -1,6 +1,7 @@
 """Running a game's notebook for its report. Its cells are plain Python, and run in this process."""
 
 import ast
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,12 @@ from ludometry.analysis.base.progress import note
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.plots.images import Chart
+from ludometry.analysis.display.wording import sentence
+from ludometry.analysis.measure.borrowing import Outgrown, borrowing
+from ludometry.analysis.measure.findings import Finding
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.reports.budgets import smaller
 from ludometry.analysis.reports.contents import or_failure
 
 NOTEBOOKS = Path(str(files("ludometry.notebooks")))
@@ -34,19 +39,26 @@ def read_notebook(path: Path, parameters: str | None = None) -> Any:
 
 
 def run_notebook(study: Study) -> list[Section]:
-    """The sections of the game's notebook for this study, with the last one first."""
-    study.simulate()  # a game that fails as it stands gets an error, and no report
+    """The sections of the game's notebook: those of its last cell, then the others, folded."""
+    smaller(study).simulate()  # a game that fails as it stands gets an error, and no report
     path, names = notebook_of(study.game), {"study": study, "game": study.game}
+    *cells, last = read_notebook(path, parameters="").cells
     chapters: list[Section] = []
-    for cell in read_notebook(path, parameters="").cells:
+    for cell in cells:
         if _tagged(cell, "notebook-only"):
             continue
         if cell.cell_type == "markdown":
             _add_text(chapters, cell.source)
-        else:
-            for result in _run(cell.source, path, names):
-                _add(chapters, result)
-    return [chapters[-1], *chapters[:-1]]
+            continue
+        try:
+            with borrowing(study.game):
+                results = _run(cell.source, path, names)
+        except Outgrown as why:
+            results = [Section("", [Finding("This finding is left out.", sentence(str(why)))])]
+        for result in results:
+            _add(chapters, result)
+    (opening,) = _run(last.source, path, names)
+    return [*opening.parts, *(replace(it, folded=True) for it in chapters)]
 
 
 def _tagged(cell: Any, tag: str) -> bool:
@@ -80,8 +92,8 @@ def _add(chapters: list[Section], part: Any) -> None:
     """Sections with titles are chapters. Anything else goes under the latest heading."""
     if _titled(part):
         chapters.append(part)
-    elif isinstance(part, Section) and all(map(_titled, part.parts)):
-        chapters += part.parts
+    elif isinstance(part, Section) and all(map(_titled, filter(None, part.parts))):
+        chapters += filter(None, part.parts)
     else:
         inner = chapters[-1].parts[-1:]
         (inner[0] if inner and _titled(inner[0]) else chapters[-1]).add(part)

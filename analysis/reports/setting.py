@@ -15,17 +15,15 @@ _ENTRY = "<!-- design report: "
 
 
 def report_files(game: Game, sections: Sequence[Section], form: str) -> dict[str, bytes]:
-    """The files of one report, by their paths. The first section stands above the contents."""
-    opening, *body = sections
-    links = (f"[{markdown_text(it.title)}](#{it.link})" for it in body if it)
-    parts = [opening, Prose(f"Contents: {' · '.join(links)}"), *body]
+    """The files of one report, by their paths. The index gets the first claim that it shows."""
+    claim = next((it.claim for it in sections if it.claim and not it.folded), "")
     title = game.title if game.name == game.base else f"{game.title} ({game.name})"
-    entry = f"{_ENTRY}{quote(title)} {quote(markdown_text(opening.claim))} -->\n"
+    entry = f"{_ENTRY}{quote(title)} {quote(markdown_text(claim))} -->\n"
     if form == "html":
-        page = pages.page(title, as_html(parts), game.spec.credit, "index.html")
+        page = pages.page(title, as_html(sections), game.spec.credit, "index.html")
         return {f"{game.name}.html": f"{page}\n{entry}".encode()}
     head = Prose(f"<!-- {STAMP} -->\n\n[← All reports](index.md)\n\n# {markdown_text(title)}")
-    text, images = as_markdown([head, game.spec.credit, *parts], f"{game.name}-figures")
+    text, images = as_markdown([head, game.spec.credit, *sections], f"{game.name}-figures")
     return images | {f"{game.name}.md": f"{text}\n\n{entry}".encode()}
 
 

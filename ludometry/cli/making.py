@@ -1,4 +1,4 @@
-"""Commands that write folders and reports."""
+"""Commands that write reports and open notebooks."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from ludometry.cli.inputs import games_with, split_columns
 from ludometry.cli.output import show
 
 
-@options.study
+@options.advice
 def report(
     names: Annotated[
         list[str] | None, Argument(metavar="[GAME]...", help="Every built-in game by default.")

@@ -22,18 +22,25 @@ class Prose:
         return self.markdown
 
 
+def bullets(items: Iterable[str]) -> Prose:
+    """A list of plain sentences."""
+    return Prose("\n".join(f"- {markdown_text(it)}" for it in items))
+
+
 @dataclass
 class Section:
     """Parts under a title, which may be blank. `claim` is what they show, in one sentence.
 
     A part is a section, a chart, plain text, or anything with `_repr_markdown_`. Those that are
-    empty, None or False are left out, and so is a section that has no others.
+    empty, None or False are left out, and so is a section that has no others. A page shows only
+    the title of one that is `folded`, until it is clicked.
     """
 
     title: str = ""
     parts: list[Any] = field(default_factory=list)
     anchor: str = ""
     claim: str = ""
+    folded: bool = False
 
     def __bool__(self) -> bool:
         return any(self.parts)
@@ -60,12 +67,25 @@ class _Heading:
 
     def _repr_markdown_(self) -> str:
         anchor = f'<a id="{html.escape(self.section.anchor)}"></a>\n\n' * bool(self.section.anchor)
-        return f"{anchor}{'#' * self.level} {markdown_text(self.section.title)}"
+        heading = f"{'#' * self.level} {markdown_text(self.section.title)}"
+        if self.section.folded:
+            return f"<details><summary>\n\n{heading}\n\n</summary>\n\n{anchor}".rstrip()
+        return anchor + heading
 
     def _repr_html_(self) -> str:
         linked = self.section.anchor or self.level == 2
         name = f' id="{html.escape(self.section.link)}"' if linked else ""
-        return f"<h{self.level}{name}>{html.escape(self.section.title)}</h{self.level}>"
+        tag, title = f"h{self.level}", html.escape(self.section.title)
+        if self.section.folded:  # a browser unfolds what a link points into
+            return f"<details><summary><{tag}>{title}</{tag}></summary><div{name}></div>"
+        return f"<{tag}{name}>{title}</{tag}>"
+
+
+class _EndOfFold:
+    def _repr_html_(self) -> str:
+        return "</details>"
+
+    _repr_markdown_ = _repr_html_
 
 
 def show(*parts: Any) -> None:
@@ -82,15 +102,14 @@ def as_html(parts: Iterable[Any]) -> str:
 
 def as_markdown(parts: Iterable[Any], folder: str) -> tuple[str, dict[str, bytes]]:
     """The text, and the images that it expects in `folder`, by their paths."""
-    text, images = [], dict[str, bytes]()
+    text, paths = [], dict[Chart, str]()
     for part in _in_order(parts, 2):
         if isinstance(part, Chart):
-            path = f"{folder}/{len(images) + 1}.{part.form}"
-            images[path] = part.wide
+            path = paths.setdefault(part, f"{folder}/{len(paths) + 1}.{part.form}")
             text.append(f"![{markdown_text(part.title)}]({quote(path)})")
         else:
             text.append(part._repr_markdown_())
-    return "\n\n".join(text), images
+    return "\n\n".join(text), {path: chart.wide for chart, path in paths.items()}
 
 
 def _in_order(parts: Iterable[Any], level: int) -> Iterator[Any]:
@@ -99,6 +118,8 @@ def _in_order(parts: Iterable[Any], level: int) -> Iterator[Any]:
             if part and part.title:
                 yield _Heading(part, level)
             yield from _in_order(part.parts, level + bool(part.title))
+            if part and part.title and part.folded:
+                yield _EndOfFold()
         elif isinstance(part, str):
             yield from [_Words(part)] * bool(part)
         elif part is not None and part is not False:

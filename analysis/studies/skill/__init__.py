@@ -35,7 +35,7 @@ def measure(
 ) -> Measure:
     """Measure any game's `seats`, `styles`, `skill`, `shape` or `actions`.
 
-    `players` are those who play for `seats` and `shape`; the other measures seat their own.
+    `players` play for `seats` and `shape`, and learned ones for `skill` and `actions` too.
     """
     study = Study(load(game), players, seed, effort, games, threads, cluster, store)
     return study.with_caveats(MEASURES[find("measure", what, MEASURES)](study))

@@ -11,7 +11,7 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import against, clear_of
 from ludometry.analysis.studies.skill.result import Measure
-from ludometry.analysis.studies.skill.yardsticks import yardstick
+from ludometry.analysis.studies.skill.yardsticks import by_each_learner, gain_of, yardstick
 
 
 def action_worth(study: Study) -> Measure:
@@ -23,7 +23,7 @@ def action_worth(study: Study) -> Measure:
     player = f"search:{by_effort(study.effort, 16, 24, 40)}" if game.searchable else usual
     player, rivals = (str(own), str(own)) if own.learns else (player, usual)
     worth, games = _losses(study, player, rivals, 2)
-    plain, _ = _losses(study, usual, usual, 10)
+    plain = worth if player == usual else _losses(study, usual, usual, 10)[0]
     margin = win_metric(game).margin
     verdicts = {kind: _verdict(worth[kind], margin, len(kinds)) for kind in kinds}
     ranked = sorted(kinds, key=lambda kind: -worth[kind].mean)
@@ -67,8 +67,9 @@ def _losses(study: Study, player: str, rivals: str, among: int) -> tuple[dict[st
     kinds = list(study.game.spec.actions)
     contests = [Contest(it, rivals) for it in (player, *(f"{player}:no={kind}" for kind in kinds))]
     games = study.count_for(contests[0], among)
-    free, *bound = study.contest(contests, games, f"Worth of actions to {player}")
-    return {kind: free.gain_over(it) for kind, it in zip(kinds, bound, strict=True)}, free.games
+    free, *bound = by_each_learner(study, contests, games, f"Worth of actions to {player}")
+    losses = {kind: gain_of(free, it) for kind, it in zip(kinds, bound, strict=True)}
+    return losses, sum(it.games for it in free)
 
 
 def _verdict(loss: Estimate, margin: float, tests: int) -> str:

@@ -1,10 +1,14 @@
 """Seat advantage, with the players rotated so that it is the seats that are compared."""
 
+from functools import partial
+from typing import Any
+
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.wording import listed, rounded
 from ludometry.analysis.measure.games import Games
 from ludometry.analysis.measure.seating import Changes, brought, seat_shares, win_metric
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import pooled, twin_studies
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.stats.estimates import estimate
 from ludometry.analysis.stats.verdicts import against, clear_of
@@ -20,12 +24,10 @@ def seat_advantage(study: Study) -> Measure:
         claim = f"The players win {rounded(team, True)} of their games."
         return Measure("seats", claim, "No seat plays against another.", {metric: team})
 
-    def play(changes: Changes, lineup: Players) -> Games:
-        return study.play([(study.match(changes, lineup), study.count())])[0]
-
+    learners = [_seat_shares(it) for it in twin_studies(study)]
     evidence = {
-        win_metric(game, seat).name: estimate(shares, share=True)
-        for seat, shares in enumerate(seat_shares(game, players, play))
+        win_metric(game, seat).name: pooled(shares, partial(estimate, share=True), (0, 1))
+        for seat, shares in enumerate(zip(*learners, strict=True))
     }
     shares = {f"Seat {seat}": found for seat, found in enumerate(evidence.values(), 1)}
     fair, best = 1 / game.seats, max(shares, key=lambda name: shares[name].mean)
@@ -51,3 +53,10 @@ def seat_advantage(study: Study) -> Measure:
         lambda ax: plots.intervals(ax, shares, "Share of wins", True, fair, margin),
         1.5 + 0.5 * game.seats,
     )
+
+
+def _seat_shares(study: Study) -> list[Any]:
+    def play(changes: Changes, lineup: Players) -> Games:
+        return study.play([(study.match(changes, lineup), study.count())])[0]
+
+    return seat_shares(study.game, study.lineup, play)

@@ -1,64 +1,91 @@
-"""Which findings a report opens with."""
+"""What a report opens with, given its answers."""
 
 from dataclasses import replace
 
 import pytest
 
 import ludometry as lm
-from ludometry.analysis.measure.seating import Contest
+from ludometry.analysis.display.pages.document import as_markdown
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.questions.answers import Answer
-from ludometry.analysis.questions.fixes import Fix
+from ludometry.analysis.questions.origins import INVENTED, RULES, Footing
 from ludometry.analysis.questions.support import Support
-from ludometry.analysis.reports import headlines
+from ludometry.analysis.reports import headlines, influence, opening
 from ludometry.analysis.stats.estimates import wilson
-from ludometry.analysis.studies.exploits import Exploits
-from ludometry.analysis.studies.exploits.leads import Exploit, Lead
 
 
 @pytest.fixture
 def study():
-    return Study(lm.load("no-mans-land"), effort="quick", games=4000, store=False)
+    return Study(lm.load("no-mans-land"), effort="quick", games=50, store=False)
 
 
-def fault(name, size, wins, **more):
-    found = Answer(name, "", "Bad.", "A figure. More.", "", Support("holds", ""), healthy=False)
-    return replace(
-        found, gist="A figure.", importance=size, evidence={"": wilson(wins, 1000)}, **more
-    )
+@pytest.fixture
+def given(monkeypatch):
+    def answers_are(*answers):
+        for module in (headlines, influence, opening):
+            monkeypatch.setattr(module, "answers_in", lambda _: list(answers))
+
+    return answers_are
 
 
-def trick(study, kind, gain, rivals="baseline"):
-    lead = Lead(kind, f"try a {kind}", Contest("baseline", rivals), gain)
-    return Exploit(kind, "", wilson(gain * 10_000, 10_000), study.match(), 0, lead)
+def fault(name, size, wins=None, **more):
+    found = Answer(name, f"Is {name} good?", f"{name} is bad.", "", "", Support("holds", ""))
+    figure = {"one_figure": "A figure.", "evidence": {"": wilson(wins or size, 1000)}}
+    usual = {"healthy": False, "importance": size, "footing": Footing(RULES, "The rules.")}
+    return replace(found, **figure | usual | more)
 
 
-def opening(monkeypatch, study, answers, tricks=()):
-    monkeypatch.setattr(headlines, "answers_in", lambda _: answers)
-    return headlines.headlines(study, Exploits(study, list(tricks), {}))
+def told(study):
+    return [it.id for it in headlines.headlines(study)]
 
 
-def test_two_questions_with_one_figure_make_one_finding(monkeypatch, study):
-    found = opening(monkeypatch, study, [fault("a", 3, 600), fault("b", 2, 600), fault("c", 1, 7)])
-    assert [it.anchor for it in found] == ["a", "c"]
+def words(section):
+    return as_markdown([section], "")[0]
 
 
-def test_a_trick_is_named_unless_it_is_small_or_already_told(monkeypatch, study):
-    answers, tricks = [fault("a", 1, 600, covers="setup")], [trick(study, "setup", 0.5)]
-    assert len(opening(monkeypatch, study, answers, [*tricks, trick(study, "weight", 0.03)])) == 1
-    first, _ = opening(monkeypatch, study, answers, [*tricks, trick(study, "weight", 0.2)])
-    assert first.claim.endswith(": try a weight.")
+def test_two_questions_with_one_figure_make_one_finding(given, study):
+    given(fault("a", 3, 600), fault("b", 2, 600), fault("c", 1, 7))
+    assert told(study) == ["a", "c"]
 
 
-def test_a_finding_says_what_it_depends_on_but_for_its_own_fix(monkeypatch, study):
-    checks, fix = Support("depends", "", ["players", "lifting"]), Fix(rules={"lifting": "own-move"})
-    (found,) = opening(monkeypatch, study, [fault("a", 1, 600, checks=checks, remedy=fix)])
-    assert found.figure == "A figure. The answer depends on how people play."
+def test_the_three_largest_faults_are_told_and_the_rest_are_linked(given, study):
+    given(*(fault(name, size) for size, name in enumerate("abcd", 1)))
+    assert told(study) == ["d", "c", "b"]
+    assert "Also at fault: [Is a good?](#a)" in words(opening.findings(study))
 
 
-def test_the_fix_that_curbs_a_trick_is_picked(monkeypatch, study):
-    fixes = [{"retreat_limit": 11}, {"max_stack": 1}]
-    answers = [fault("a", 1, 600, remedy=Fix(rules=it)) for it in fixes]
-    monkeypatch.setattr(headlines, "answers_in", lambda _: answers)
-    stacking = trick(study, "weight", 0.1, "convoy")  # picking the moment beats always stacking
-    assert "is to set max_stack=1" in headlines.curb(study, stacking)
+def test_a_finding_that_rests_on_a_stand_in_cannot_open_a_report(given, study):
+    invented = fault("a", 9, footing=Footing(INVENTED, "Our map."))
+    given(invented, fault("b", 1))
+    assert told(study) == ["b"]
+    given(invented)
+    found = opening.findings(study)
+    assert found.claim == "No fault was found that does not rest on a stand-in."
+    assert "a is bad" not in words(found)
+
+
+def test_a_fault_of_the_scripts_comes_after_one_of_the_game(given, study):
+    given(fault("a", 9, played_by="casual"), fault("b", 1, played_by="practised"))
+    assert told(study) == ["b", "a"]
+
+
+def test_a_finding_says_what_it_depends_on_and_rests_on(given, study):
+    given(fault("a", 1, checks=Support("depends", "", ["players"])))
+    said = "A figure. That depends on how people play. The rules."
+    assert f"**[a is bad.](#a)** {said}" in words(opening.findings(study))
+
+
+def test_a_rule_that_no_answer_was_tried_under_is_not_shown_as_having_no_effect(given, study):
+    checks = Support("depends", "", ["lifting"], checked=["lifting=own-move", "retreat=free"])
+    given(fault("a", 1, checks=checks), fault("b", 2, checks=replace(checks, depends_on=[])))
+    rows = influence.influence(study).rows
+    changed = {it[0]: it[-1] for it in rows}
+    assert "lifting=" in rows[0][1]
+    assert sorted(set(changed.values())) == ["0 of 2", "1 of 2", "not tried"]
+    assert changed["Rounds before the retreat (stand-in, now 16)"] == "not tried"
+
+
+def test_doubts_about_the_players_reach_the_opening(given, study):
+    given(fault("a", 1))
+    study.caveats["The learned player was still improving."] = None
+    assert "still improving" in words(opening.foundations(study))

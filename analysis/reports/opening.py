@@ -1,0 +1,127 @@
+"""What a report says before anything is unfolded. It has at most 1,200 words."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from ludometry.analysis.display.pages.document import Prose, Section, bullets
+from ludometry.analysis.display.results import markdown_text
+from ludometry.analysis.display.wording import counted, listed, spaced
+from ludometry.analysis.measure.seating import Contest, win_metric
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.questions import answer_all
+from ludometry.analysis.questions.answers import Answer
+from ludometry.analysis.questions.origins import INVENTED
+from ludometry.analysis.reports.budgets import smaller
+from ludometry.analysis.reports.changes import few, what_was_changed
+from ludometry.analysis.reports.contents import chart_of, measure_of, or_failure
+from ludometry.analysis.reports.headlines import answers_in, headlines
+from ludometry.analysis.reports.influence import meaning_of, open_rules, tallies
+
+_MOST_CAVEATS = 3
+
+
+def conclusion(study: Study) -> Section:
+    """What was changed, how the game plays, the findings, the patch, and what they rest on."""
+    playing = Section("What it is like to play", [or_failure(_playing, study)])
+    return Section("", [what_was_changed(study), playing, findings(study), foundations(study)])
+
+
+def _playing(study: Study) -> Section:
+    summary = shorten(study.game.spec.summary, 400)
+    return Section("", [" ".join(filter(None, [summary, *_in_figures(study)]))])
+
+
+def _in_figures(study: Study) -> Iterator[str]:
+    game, lesser = study.game, smaller(study)
+    means = {name: it.mean for name, it in lesser.simulate().metrics.items() if it.n}
+    choices = _about(means["decisions"] / game.seats, "choice")
+    length = f"lasts {_about(means['rounds'], 'round')}, and " if means.get("rounds") else ""
+    each = "each player" if game.seats > 1 else "the player"
+    yield f"A game for {counted(game.seats, 'player')} {length}gives {each} {choices}."
+    careless, wins = Contest("random", study.lineup[0]), win_metric(game).name
+    (played,) = lesser.contest([careless], lesser.count_for(careless, 4))
+    share = f"{played.share.mean:.0%}" if played.share.mean > 0.01 else "next to none"
+    if game.contested:
+        even = f"{1 / game.seats:.0%} would be even"
+        yield f"Someone who moves at random takes {share} of the wins, where {even}."
+    else:
+        yield f"Our players win {means[wins]:.0%} of their games, and random moves win {share}."
+    if game.contested and game.has_standing:
+        comebacks = measure_of(study, "shape").evidence["comebacks"].mean
+        yield f"In {comebacks:.0%} of games, the winner was behind at halfway."
+
+
+def _about(mean: float, thing: str) -> str:
+    return f"about {counted(max(int(float(f'{mean:.2g}') + 0.5), 1), thing)}"
+
+
+def findings(study: Study) -> Section:
+    """At most three findings, each with one figure and a chart, and where the other faults are."""
+    told, answers = headlines(study), answers_in(study)
+    parts: list[object] = [part for it in told for part in (_finding(it), chart_of(study, it))]
+    claim = told[0].claim if told and told[0].healthy is False else ""
+    others = [it for it in answers if it.healthy is False and it not in told]
+    if not claim:
+        claim = "No fault was found" + " that does not rest on a stand-in" * bool(others) + "."
+        parts.insert(0, f"{claim} We asked {counted(len(answers), 'question')}.")
+    invented = [it for it in others if it.rests_on == INVENTED]
+    lists = {
+        "Also at fault": [it for it in others if it not in invented],
+        "At fault in our model, but resting on a stand-in": invented,
+        "Too close to call": [it for it in answers if it.healthy is None and _unsettled(it)],
+    }
+    parts += [Prose(f"{lead}: {_links(found)}") for lead, found in lists.items() if found]
+    return Section("What matters most", parts, claim=claim)
+
+
+def _unsettled(found: Answer) -> bool:
+    return found.support == "cannot-tell" and not found.checks.checked
+
+
+def _finding(found: Answer) -> Prose:
+    varies = "That depends on how people play." * ("players" in found.depends_on)
+    said = f"{found.one_figure} {found.contrast or varies} {found.footing and found.footing.text}"
+    return Prose(f"**[{markdown_text(found.claim)}](#{found.id})** {markdown_text(said)}")
+
+
+def _links(answers: list[Answer]) -> str:
+    return " · ".join(few([f"[{markdown_text(it.question)}](#{it.id})" for it in answers]))
+
+
+def foundations(study: Study) -> Section:
+    caveats = study.with_caveats(answer_all(study, ["length"], fixes=False)).caveats
+    real = " Your real plays are set against them under [At the table](#at-the-table)."
+    bots = f"**These are simulated games, and bots are not people.** {markdown_text(_who(study))}"
+    parts = [Prose(bots + real * bool(study.shared.get("plays"))), *caveats[:_MOST_CAVEATS]]
+    return Section("What this rests on", [*parts, *_open_words(study)])
+
+
+def _who(study: Study) -> str:
+    if all(it.learns for it in study.lineup):
+        return "Ours taught themselves these rules by playing each other."
+    names = listed(dict.fromkeys(map(str, study.lineup)))
+    return f"Ours follow a fixed way of playing ({names}), and do not learn."
+
+
+def _open_words(study: Study) -> list[object]:
+    rules, (tried, flips) = open_rules(study.game), tallies(study)
+    if not rules:
+        return []
+    readings = list(rules.values()).count("reading")
+    stand_ins = len(rules) - readings
+    has = [f"picks a reading of {counted(readings, 'unclear rule')}"] * bool(readings)
+    has += [f"fills {counted(stand_ins, 'gap')} with a stand-in"] * bool(stand_ins)
+    decisive = [
+        f"{shorten(meaning_of(study.game, name), 140)} ({rules[name]})."
+        for name, _ in flips.most_common()
+        if name in rules
+    ]
+    settle = " These change the most answers, so settle them first:" * bool(decisive)
+    untried = few([spaced(name) for name in rules if not tried[name]], 8)
+    never = f"No answer was tried with a change to {listed(untried, 'or')}. " * bool(untried)
+    link = "[Each reading and stand-in, and what it does](#readings-and-stand-ins)."
+    return [
+        f"The model {listed(has)}.{settle}",
+        bool(decisive) and bullets(decisive[:3]),
+        Prose(f"{markdown_text(never)} {link}".strip()),
+    ]
