@@ -19,7 +19,7 @@ from ludometry.kernels.games.fallout_war.cards import (
     IRRIGATION,
     MONUMENT,
 )
-from ludometry.kernels.games.fallout_war.display.picture import KEY, draw
+from ludometry.kernels.games.fallout_war.display.picture import draw
 from ludometry.kernels.games.fallout_war.state import PASS
 from tests.kernels.games.fallout_war.table import (
     GAME,
@@ -122,7 +122,7 @@ def test_cards_are_conserved_under_random_rules_and_random_play(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_survivors_come_only_from_the_harvest_and_go_only_to_bids_and_fights(seed):
+def test_survivors_come_only_from_the_harvest_and_go_only_to_bids_fights_and_famine(seed):
     rules = random_rules(GAME, random.Random(seed)).changes
     table = Table(seed, **{**rules, "bid_cost": "all"})
     while table.mover >= 0:
@@ -130,7 +130,7 @@ def test_survivors_come_only_from_the_harvest_and_go_only_to_bids_and_fights(see
         assert min(table.survivors) >= 0
     gains = re.findall(r"[Gg]ains (\d+)(?: from food and (\d+))?", str(table.events))
     gained = sum(int(number or 0) for pair in gains for number in pair)
-    lost = table.state.tally.bid_total + table.metrics()["fight_deaths"]
+    lost = table.state.tally.bid_total + table.metrics()["fight_deaths"] + table.state.tally.starved
     assert sum(table.survivors) == 4 * table.rules.start_survivors + gained - lost
 
 
@@ -152,5 +152,5 @@ def test_the_picture_shows_every_card_outside_the_deck_and_the_discards(rules):
         table.step(table.choose("random"))
         canvas = kit.Canvas()
         draw(table.state, table.rules, canvas)
-        drawn = sum(shape.edge == "ink" for shape in canvas.shapes) - len(KEY)
+        drawn = sum(shape.edge == "ink" for shape in canvas.shapes)
         assert drawn == 66 - len(table.at(s.DECK)) - len(table.at(s.DISCARDS))
