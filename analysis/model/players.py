@@ -2,7 +2,8 @@
 
 A player is written `random`, a style's name, `search:N` or `learned`, followed by any of
 `:weight=value` and `:no=kind`, which forbids a kind of action. In place of weights, `learned` takes
-`:seed=N` and `:decisions=N`.
+`:seed=N` and `:decisions=N`. `:without=CARD` forbids a card, and `:forced=CARD` has the player take
+it at its first chance.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,6 +14,7 @@ import numpy as np
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.model.brain import Brain
+from ludometry.analysis.model.cards import find_card, tally_size
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.packing import fields_of, pack
 from ludometry.analysis.model.rules.spec import Derived, Value
@@ -21,6 +23,7 @@ from ludometry.kernels.kit.records import layout
 
 MOST_ROLLOUTS = 1_000_000
 LEARNED = "learned"
+_LIMITS = ("without", "forced")
 _TRAINING = {
     "seed": Value.model_construct(default=1, range=(0, 2**63 - 1)),
     "decisions": Value.model_construct(default=0, range=(1000, 10**11)),
@@ -38,6 +41,13 @@ class Player:
     learns: bool = False
     """Whether it taught itself. Its weights are then its `seed` and `decisions`, if not usual."""
     brain: Brain | None = field(default=None, compare=False)
+    without: tuple[str, ...] = ()
+    forced: tuple[str, ...] = ()
+
+    @property
+    def limits(self) -> list[str]:
+        """The cards that it must leave or take, as they are written."""
+        return [f"{limit}={card}" for limit in _LIMITS for card in getattr(self, limit)]
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -45,7 +55,7 @@ class Player:
     def __str__(self) -> str:
         head = f"search:{self.rollouts}" if self.rollouts else self.style
         changes = [f"{name}={spell(value)}" for name, value in self.weights.items()]
-        return ":".join([head, *changes, *(f"no={kind}" for kind in self.forbidden)])
+        return ":".join([head, *changes, *(f"no={kind}" for kind in self.forbidden), *self.limits])
 
 
 Players = str | Player | Sequence[str | Player]
@@ -71,6 +81,20 @@ def seat_players(game: Game, players: Players) -> tuple[Player, ...]:
 
 def parse_player(game: Game, text: str) -> Player:
     """One player, from the way that it is written."""
+    parts = [(part, *map(str.strip, part.partition("=")[::2])) for part in text.split(":")]
+    limits = [it for it in _LIMITS if it not in game.spec.weights]
+    cards: dict[str, Any] = {
+        limit: tuple(find_card(game, card).id for _, name, card in parts[1:] if name == limit)
+        for limit in limits
+    }
+    rest = [part for at, (part, name, _) in enumerate(parts) if not at or name not in limits]
+    player = replace(_unlimited(game, ":".join(rest)), **cards)
+    if player.limits and not tally_size(game):
+        raise InputError(f"`{text}`: {game.title} has no hook `row_of` to say what takes a card.")
+    return player
+
+
+def _unlimited(game: Game, text: str) -> Player:
     head, *parts = (part.strip() for part in text.split(":"))
     style = find("style", head, [*game.spec.styles, "baseline", "random", "search", LEARNED])
     if style == "baseline" and style not in game.spec.styles:
