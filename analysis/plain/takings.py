@@ -129,7 +129,7 @@ def takings_of(box: Box, bots: Sequence[Bot]) -> Takings:
         hands = {way for way in unheld if own[way].private}
         deals = [[_first_cards(it, table, reader, hands) for it in each] for each in (games, again)]
         ways = {way for way, it in own.items() if it.gains} - hands or unheld - hands
-        if _by_luck(*deals, sized=not hands):
+        if _by_luck(deals[0], deals[1], sized=not hands):
             found.dealt.add(table)
             found.hands |= hands
         else:

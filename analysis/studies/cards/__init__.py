@@ -113,7 +113,9 @@ def study_cards(
 
     if column:
         found = [replace(it, price=fair_price(game, it, column, share, trial)) for it in found]
-    together = combinations_among(panel, found, share) if pairs and not matchups else ([], None)
+    together, tried = (
+        combinations_among(panel, found, share) if pairs and not matchups else ([], None)
+    )
     once = game.contested and not matchups and len(tables) == 1
     once = once and picking.picked_once(panel.control(panel.looks[0])[0], rows)
     words = [*tables[: table is not None], *(["--price", column] if column else [])]
@@ -121,7 +123,7 @@ def study_cards(
     who = [] if str(study.lineup[0]) == LEARNED else ["--players", str(study.lineup[0])]
     again = command("cards", game, *words, *who, *study.budget_words(), seed=study.seed)
     about = (game, panel.players, share, found, intended, column, table_of_picks)
-    return study.with_caveats(Cards(*about, *together, once, again))
+    return study.with_caveats(Cards(*about, together, tried, once, again))
 
 
 def _picked(

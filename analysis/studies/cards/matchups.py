@@ -240,7 +240,8 @@ def _brings(game: Game, card: Card) -> Any:
     names, rows = brought(game), game.ruleset.components[card.table]
     key = keys_of(game.spec.components[card.table], rows)[card.index]
     fewest, most = game.spec.parameters[names[0]].length or (0, 0)
-    for value in [[key] * count for count in range(most, max(fewest, 1) - 1, -1)] or [key]:
+    lists: list[Any] = [[key] * count for count in range(most, max(fewest, 1) - 1, -1)]
+    for value in lists or [key]:
         with suppress(InputError):
             game.with_rules(dict.fromkeys(names, value))
             return value
