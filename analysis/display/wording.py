@@ -65,6 +65,7 @@ def rounded(found: Estimate, share: bool = False, signed: bool = False) -> str:
 
 
 def _bracketed(mean: str, interval: str) -> str:
+    mean = mean.removesuffix("s") if mean in ("+1 points", "-1 points") else mean
     return f"{mean} ({interval})" if " to " in interval else mean
 
 

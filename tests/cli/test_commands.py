@@ -152,7 +152,7 @@ def test_a_designers_text_stays_text_in_a_report(pig, tmp_path):
         .replace('"Rounds"', f'"{nasty}"')
     )
     (tmp_path / "mine/rules.toml").write_text(rules)
-    lm.report(tmp_path / "mine", tmp_path, effort="quick", games=500)
+    lm.report(tmp_path / "mine", tmp_path, players="baseline", effort="quick", games=500)
     for name in ("mine.html", "index.html"):
         page = (tmp_path / name).read_text(encoding="utf-8")
         assert "<script>alert" not in page
