@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from ludometry.analysis.reports import report as report
     from ludometry.analysis.reports.lab import lab as lab
     from ludometry.analysis.stats.estimates import Estimate as Estimate
+    from ludometry.analysis.studies.cards import cards as cards
+    from ludometry.analysis.studies.cards.result import Cards as Cards
     from ludometry.analysis.studies.comparing import Comparison as Comparison
     from ludometry.analysis.studies.comparing import compare as compare
     from ludometry.analysis.studies.exploits import Exploits as Exploits
@@ -53,6 +55,7 @@ _HOMES = {
     "Answer": "questions.answers",
     "Answers": "questions.answers",
     "Balance": "questions.balancing.result",
+    "Cards": "studies.cards.result",
     "Comparison": "studies.comparing",
     "DiceOdds": "dice.result",
     "Estimate": "stats.estimates",
@@ -72,6 +75,7 @@ _HOMES = {
     "Tuning": "studies.tuned",
     "ask": "questions",
     "balance": "questions.balancing",
+    "cards": "studies.cards",
     "compare": "studies.comparing",
     "dice": "dice.result",
     "exploit": "studies.exploits",

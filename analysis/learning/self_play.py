@@ -137,12 +137,15 @@ class Training:
         if rival is not None:
             count = 1 if self.rival or not rival.learns else int(luck.integers(1, game.seats))
             seats = tuple(sorted(luck.permutation(game.seats)[:count].tolist()))
-        key = (game, seats, rival, rival and rival.brain)
+        learner = playing(self.brain, self.like)
+        players = [rival if rival and it not in seats else learner for it in range(game.seats)]
+        return self._seated(game, seats, players)
+
+    def _seated(self, game: Game, seats: tuple[int, ...], players: list[Player]) -> Sitting:
+        key = (game, *((it, it.brain) for it in players))
         if key not in self._matches:
             if len(self._matches) == _MATCHES_KEPT:
                 self._matches.clear()
-            learner = playing(self.brain, self.like)
-            players = [rival if rival and it not in seats else learner for it in range(game.seats)]
             self._matches[key] = Match(game, players, _TRAINING_SEEDS + self.seed % _TRAINING_SEEDS)
         kind = (game, len(seats))
         usual = self._lengths.get((self.game, len(seats)), self.recipe.table / 2)

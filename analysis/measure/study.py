@@ -283,7 +283,8 @@ def _key(match: Match) -> str:
         match.game,
         [(str(it), it.brain and it.brain.fingerprint) for it in match.players],
     )
-    return repr((game.source, game.ruleset.values, game.ruleset.components, players, match.seed))
+    rules = game.ruleset.values, game.ruleset.components
+    return repr((game.source, rules, players, match.seed, match.counts))
 
 
 def _simulate_command(match: Match, games: int) -> str:

@@ -1,7 +1,7 @@
 """What a learned player has learned: its network, and what the network's inputs mean."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -54,9 +54,9 @@ class Brain:
     facts: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """What was measured of it, as JSON."""
 
-    def rule_entries(self, rules: Mapping[str, Any]) -> Any:
-        """The entries that tell it how these rules differ from those at home."""
-        differences = rule_differences(self.home, rules)
+    def rule_entries(self, rules: Mapping[str, Any], limits: Sequence[str] = ()) -> Any:
+        """The entries that tell it how these rules differ from those at home, and of its limits."""
+        differences = rule_differences(self.home, rules) | dict.fromkeys(limits, 1.0)
         named = enumerate(self.rule_inputs, RULES)
         found = [(row, min(differences[it], 3)) for row, it in named if it in differences]
         return np.array(found, Entry.__dtype__)

@@ -43,6 +43,8 @@ _NEED_NO_CODE = (
     "max_decisions",
     "search_rounds",
     "learning_decisions",
+    "card_band",
+    "intended_cards",
 )
 
 

@@ -1,12 +1,13 @@
 """What a compiled game's entry point needs when some of its players are learned ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.players import Player
 from ludometry.analysis.play.experience import Decisions, Practice
 from ludometry.kernels.engine.play import Engine, Kernel
 from ludometry.kernels.kit.language import is_kernel
@@ -52,14 +53,14 @@ def entry_for(game: Game, engine: Engine, searching: bool) -> Kernel:
 class LearnedSeats:
     """The brains at one table. Those of one game all have the same senses and advisers."""
 
-    def __init__(self, game: Game, brains: Mapping[int, Brain]) -> None:
+    def __init__(self, game: Game, brains: Mapping[int, Brain], players: Sequence[Player]) -> None:
         self.game, brain = game, next(iter(brains.values()))
         self.advisers = brain.advisers
         self._fields = brain.senses.get("fields", np.zeros(0, Field.__dtype__))
         self._learners = learners = np.zeros(1, Learners.__dtype__)
         learners["advisers"] = len(brain.advisers)
         for seat, each in brains.items():
-            entries = each.rule_entries(game.ruleset.values)
+            entries = each.rule_entries(game.ruleset.values, players[seat].limits)
             learners["networks"][0, seat] = each.network.ctypes.data
             learners["changed"][0, seat] = len(entries)
             learners["rules"][0, seat, : len(entries)] = entries

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.base.limits import DEFAULT_SEED, by_effort, checked_seed
+from ludometry.analysis.model.cards import cards_of
 from ludometry.analysis.model.code import Code
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import row_layout
 from ludometry.analysis.model.players import Player, Players, pack_players
+from ludometry.analysis.play.compiled_cards import card_engine, cards_key, with_takings
 from ludometry.analysis.play.compiled_learners import LearnedSeats, Room, describing, entry_for
 from ludometry.analysis.play.compiled_senses import fields_in
 from ludometry.analysis.play.compiling import compiled
@@ -74,13 +76,18 @@ class CompiledMatch(Match):
 
     def __init__(self, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED) -> None:
         super().__init__(game, players, seed)
-        self._learned = LearnedSeats(game, self.brains) if self.brains else None
+        self._learned = LearnedSeats(game, self.brains, self.players) if self.brains else None
         advisers = [Player(it) for it in self._learned.advisers] if self._learned else []
         self.packed_players = pack_players(game, [*self.players, *advisers, Player()])
         forbids = any(player.forbidden for player in self.players)
         self._plain = not (self.searches or self.brains or forbids)
         self._setting, self._row = setting_of(game, seed), row_layout(game.spec)
         self._places = np.array([metric.column for metric in game.metrics.values()], np.int64)
+
+    @property
+    def watches_cards(self) -> bool:
+        """Whether it forbids, forces or counts any."""
+        return self.counts or any(player.limits for player in self.players)
 
     @property
     def smallest_batch(self) -> int:
@@ -123,9 +130,9 @@ class CompiledMatch(Match):
         self._search(games, *self._buffers(len(games), 0), watched=(courses, lengths))
         return rows, courses
 
-    def decide(self, snapshots: Any) -> int:
-        """What the mover at a snapshot decides, searching if its player does."""
-        return self._search(range(0), *self._buffers(0, 0), snapshots=snapshots)
+    def decide(self, snapshots: Any, taken: int = 0) -> int:
+        """What the mover at a snapshot decides, when it has `taken` a set of cards."""
+        return self._search(range(0), *self._buffers(0, 0), snapshots=snapshots, taken=taken)
 
     def weigh(self, snapshots: Any) -> tuple[dict[int, float], float]:
         """A learned mover's chance of taking each action, and the share that it expects."""
@@ -176,16 +183,18 @@ class CompiledMatch(Match):
             self.brains and learned_key(game),
             setting_of(game, self.seed).tolist(),
             [(str(each.dtype), each.tobytes()) for each in (game.packed, self.packed_players)],
+            *([cards_key(game.code), cards_of(game)] if self.watches_cards else []),
         )
 
     def _buffers(self, games: int, states: int) -> tuple[Sheet, Any]:
-        row, columns = np.zeros(1, self._row), np.empty((len(self._places), games + _PADDING))
+        row, columns = np.zeros(1, self._row), np.empty((self.width, games + _PADDING))
+        columns[len(self._places) :] = 0
         ends = np.zeros(states, self.game.code.engine.State.__dtype__)
         return (row, row.view("f8"), self._places, columns), ends
 
     def _play(self, games: range, states: int) -> tuple[Any, Any]:
         sheet, ends = self._buffers(len(games), states)
-        if self._plain:
+        if self._plain and not self.watches_cards:
             self._run("play", Engine.play_entry, games, sheet, ends)
         else:
             self._search(games, sheet, ends)
@@ -199,25 +208,36 @@ class CompiledMatch(Match):
         watched: Any = None,
         snapshots: Any = None,
         room: Room | None = None,
+        taken: int = 0,
     ) -> int:
         watched = watched or (np.zeros((0, 0, 0)), np.zeros(0))
         snapshots = self._no_snapshots if snapshots is None else snapshots
-        arguments = (games, sheet, ends, *watched, snapshots)
+        arguments = (sheet, ends, *watched, snapshots)
         if self._learned is None:
-            return int(self._run("search", search_entry, *arguments))
+            return int(self._run("search", search_entry, games, *arguments, taken=taken))
         purpose = "learned players" + " and search" * self.searches
         build = partial(entry_for, self.game, searching=self.searches)
-        return int(self._run(purpose, build, *arguments, *(room or self._learned.room())))
+        return int(
+            self._run(
+                purpose, build, games, *arguments, *(room or self._learned.room()), taken=taken
+            )
+        )
 
     @cached_property
     def _no_snapshots(self) -> Any:
         return np.zeros(0, snapshot_layout(self.game))
 
-    def _run(self, purpose: str, build: Callable[[Engine], Any], games: range, *more: Any) -> Any:
+    def _run(
+        self, purpose: str, build: Callable[[Engine], Any], games: range, *more: Any, taken: int = 0
+    ) -> Any:
         game, setting, numbers = self.game, self._setting.copy(), (games.start, len(games))
-        arguments = (numbers, setting, game.packed, self.packed_players, *more)
-        entry = compiled(game, purpose, lambda: build(game.code.engine), arguments)
-        with game.code.running(), game.code.lending(game.packed, self.packed_players) as lent:
+        engine, shared = game.code.engine, [game.packed, self.packed_players]
+        if self.watches_cards:  # each call then writes to players of its own
+            engine, purpose = card_engine(game.code, bool(self.brains)), f"{purpose}, with cards"
+            more = (with_takings(game, shared.pop(), self.players), *more)
+            more[0]["cards"]["wanted"] &= ~taken
+        entry = compiled(game, purpose, lambda: build(engine), (numbers, setting, *shared, *more))
+        with game.code.running(), game.code.lending(*shared) as lent:
             answer = entry(numbers, setting, *lent, *more)
         self.rollouts += int(setting["rollouts"][0])
         return answer

@@ -12,6 +12,7 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.model.loading import GameLike
 from ludometry.analysis.model.players import Player
+from ludometry.analysis.play.compiled_cards import card_engine
 from ludometry.analysis.play.compiled_match import CompiledMatch, setting_of, snapshot_layout
 from ludometry.analysis.play.compiling import compiled
 from ludometry.analysis.play.position import Event, Position
@@ -58,6 +59,7 @@ class CompiledPosition(Position):
         game = self.game
         engine = game.code.engine
         self._players: dict[tuple[str, Any], CompiledMatch] = {}
+        self._taken: dict[int, int] = {}
         self._sit_at(np.zeros(1, snapshot_layout(game)))
         self._snapshot["setting"] = setting_of(game, seed)[0]
         self._log = np.empty(MOST_EVENTS, EVENT)
@@ -99,6 +101,11 @@ class CompiledPosition(Position):
     def choose(self, player: str | Player = "baseline") -> int:
         """The action that a player would take now. It uses up some of the mover's own stream."""
         match, seat = self._table_of(player), self.mover
+        if match.watches_cards:
+            action = match.decide(self._snapshots, taken := self._taken.get(seat, 0))
+            got = card_engine(self.game.code, False).row_of(self.state, self.rules, action)
+            self._taken = self._taken | {seat: taken | int(got)}
+            return action
         if match.searches or match.brains:
             return match.decide(self._snapshots)
         self._snapshot["player"] = match.packed_players[seat]

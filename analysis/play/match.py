@@ -6,6 +6,7 @@ from typing import Any, Self
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED, checked_seed
 from ludometry.analysis.model.brain import Brain
+from ludometry.analysis.model.cards import tally_size
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import Player, Players, seat_players
 from ludometry.analysis.play.experience import Decisions, Practice
@@ -19,6 +20,9 @@ class Match:
 
     `Match(game)` gives the subclass that plays that kind of game.
     """
+
+    counts = False
+    """Whether each row ends with a tally of cards, for each seat in turn."""
 
     def __new__(
         cls, game: Game, players: Players = "baseline", seed: int = DEFAULT_SEED
@@ -36,6 +40,16 @@ class Match:
         """What each learned player has learned, by its seat."""
         self.rollouts = 0
         """How many imagined games its searchers have played, if it runs on one thread."""
+
+    def counting(self) -> "Match":
+        """The same games, with their tallies."""
+        return _counting(self.game, self.players, self.seed)
+
+    @property
+    def width(self) -> int:
+        """How many numbers a game's row has."""
+        tallies = self.game.seats * tally_size(self.game) if self.counts else 0
+        return len(self.game.metrics) + tallies
 
     @property
     def smallest_batch(self) -> int:
@@ -94,7 +108,13 @@ class Match:
                 size *= 2
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Match, (self.game, self.players, self.seed)
+        return _counting if self.counts else Match, (self.game, self.players, self.seed)
+
+
+def _counting(game: Game, players: Players, seed: int) -> Match:
+    match = Match(game, players, seed)
+    match.counts = True
+    return match
 
 
 def _brain(player: Player) -> Brain:

@@ -32,10 +32,12 @@ class Request(NamedTuple):
     lists: list[bytes]
 
 
-def showing(game: Game, brain: Brain) -> Callable[[Table, Player, str, list[Any]], list[bytes]]:
+def showing(
+    game: Game, brain: Brain, limits: Sequence[str] = ()
+) -> Callable[[Table, Player, str, list[Any]], list[bytes]]:
     """Gives a brain's entries for a decision: those for what is seen, and for each option."""
     sight = _sight(game, _Senses(brain.senses))
-    rules = brain.rule_entries(game.ruleset.values).tobytes()
+    rules = brain.rule_entries(game.ruleset.values, limits).tobytes()
 
     def show(table: Table, player: Player, question: str, options: list[Any]) -> list[bytes]:
         if len(options) > MOST_OPTIONS:
@@ -50,9 +52,9 @@ def showing(game: Game, brain: Brain) -> Callable[[Table, Player, str, list[Any]
     return show
 
 
-def learned_bot(game: Game, brain: Brain) -> Bot:
+def learned_bot(game: Game, brain: Brain, limits: Sequence[str]) -> Bot:
     """A bot that shows what its seat sees, and waits for an answer."""
-    show = showing(game, brain)
+    show = showing(game, brain, limits)
 
     def learned(table: Table, player: Player, question: str, options: list[Any]) -> Any:
         lists, sitting = show(table, player, question, options), table._sitting

@@ -31,6 +31,7 @@ from ludometry.analysis.plain.stepping import alone, in_step
 from ludometry.analysis.plain.survey import repeats, samples
 from ludometry.analysis.play.experience import Decisions, Practice
 from ludometry.analysis.play.match import COURSE_MARKS, Match
+from ludometry.analysis.play.plain_cards import Tallies, limited
 from ludometry.analysis.play.plain_learners import (
     Looking,
     answering,
@@ -76,10 +77,13 @@ class PlainMatch(Match):
 
     def play(self, games: range) -> Any:
         """A matrix with a row for each game and a column for each of `game.metrics`."""
-        rows = np.empty((len(games), len(self.game.metrics)), order="F")
+        rows = np.empty((len(games), self.width), order="F")
+        tallies = Tallies(self.game) if self.counts else None
+        bots = [tallies.over(bot) if tallies else bot for bot in self.bots]
         with self.running():
-            for sitting in self.played(games):
-                rows[games.index(sitting.index)] = self.row(sitting)
+            for sitting in self.played(games, bots):
+                tally = tallies.of(sitting) if tallies else []
+                rows[games.index(sitting.index)] = self.row(sitting) + tally
         return rows
 
     def played(self, games: range, bots: list[Bot] | None = None) -> Iterable[Sitting]:
@@ -236,7 +240,8 @@ class PlainMatch(Match):
         game, player = self.game, self.players[seat]
         bot = game.plain_code.bots.get(player.style, at_random)
         if player.learns:
-            bot = learned_bot(game, self.brains[seat])
+            bot = learned_bot(game, self.brains[seat], player.limits)
+        bot = limited(bot, game, player) if player.limits else bot
         return forbidding(bot, player.forbidden) if player.forbidden else bot
 
     @cached_property

@@ -33,7 +33,7 @@ class Runner:
     def rows(self, match: Match, games: range) -> Any:
         """A matrix with a row for each game and a column for each of the game's metrics."""
         batches = self.map(lambda batch: self.batch(match, batch), batches_of(match, games))
-        return np.concatenate([np.empty((0, len(match.game.metrics))), *batches])
+        return np.concatenate([np.empty((0, match.width)), *batches])
 
     def map(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
         """Work that calls `batch`, with enough jobs at once to keep every core busy."""

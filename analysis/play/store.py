@@ -36,6 +36,7 @@ def match_key(match: Match) -> str:
             [brain.fingerprint for brain in match.brains.values()],
             [(name, metric.column) for name, metric in match.game.metrics.items()],
             [str(player) for player in match.players],
+            *["tallies"] * match.counts,
         )
         _keys[match] = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
     return _keys[match]
@@ -56,7 +57,7 @@ class Store:
         """The batch's rows, or None if they are missing or damaged."""
         import pyarrow as pa
 
-        path, shape = self._path(match, games), (len(match.game.metrics), len(games))
+        path, shape = self._path(match, games), (match.width, len(games))
         try:
             saved = path.read_bytes()
         except OSError:

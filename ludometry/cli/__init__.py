@@ -10,6 +10,7 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.cli import (
     authoring,
     balancing,
+    cards,
     dice,
     learning,
     looking,
@@ -43,6 +44,7 @@ for command in (
     balancing.balance,
     playtesting.playtest,
     studying.exploit,
+    cards.cards,
     making.report,
     making.lab,
     studying.store,

@@ -187,6 +187,8 @@ class Spec(Declared):
     max_actions: Annotated[int, pydantic.Field(ge=1, le=4096)] = 256
     search_rounds: Annotated[int, pydantic.Field(ge=0, le=1000)] = 0
     learning_decisions: Annotated[int, pydantic.Field(ge=0, le=10**11)] = 0
+    card_band: Annotated[float, pydantic.Field(ge=1, le=50)] = 5
+    intended_cards: list[str] = []
     checked: bool = True
     parameters: dict[Name, Parameter] = {}
     components: dict[Name, Component] = {}
