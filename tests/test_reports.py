@@ -23,6 +23,14 @@ from ludometry.analysis.questions import question_ids
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 BROWSER = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1200, "height": 800}
+PICKS = """
+def play(table):
+    cards = table.cards("cards")
+    totals = {it: it.choose("Pick", cards).power + table.roll(6) for it in table.players}
+    return [it for it in totals if totals[it] == max(totals.values())]
+
+BOTS = {"greedy": lambda table, player, question, options: max(options, key=lambda it: it.power)}
+"""
 
 
 @pytest.fixture
@@ -97,6 +105,19 @@ def test_a_script_of_any_name_plays_a_whole_report_and_nobody_is_trained(tmp_pat
     text = (tmp_path / "windfall.md").read_text("utf-8")
     assert "careful" in unfolded(text)
     assert "baseline" not in text
+
+
+def test_an_unfair_card_of_a_designers_own_opens_the_report(tmp_path):
+    folder = tmp_path / "picks"
+    folder.mkdir()
+    (folder / "rules.toml").write_text("format = 1\nseats = 2\n")
+    (folder / "cards.csv").write_text("name,power\nDragon,9\nOrc,1\nElf,1\n")
+    (folder / "game.py").write_text(PICKS)
+    lm.report(folder, tmp_path, format="md", players="greedy", effort="quick", games=300, threads=1)
+    opening = unfolded((tmp_path / "picks.md").read_text("utf-8"))
+    assert re.search(r"\[Dragon is too strong.*\(#the-cards\)", opening)
+    assert "must do without Dragon loses 50 points" in opening
+    assert "leave the rules alone" not in opening
 
 
 @pytest.mark.parametrize("player", ["search", "timid"])

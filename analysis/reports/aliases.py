@@ -9,7 +9,7 @@ from typing import Any
 from ludometry.analysis.display.pages.document import Section, show
 from ludometry.analysis.measure.findings import repeat, setting
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.reports import contents, opening
+from ludometry.analysis.reports import contents, opening, patch
 
 __all__ = [
     "Bench", "answer", "conclusion", "exact_odds", "exploits", "extreme_game", "measured", "repeat",
@@ -37,5 +37,5 @@ def exploits(study: Study) -> Any:
 
 
 def conclusion(study: Study, tricks: Any) -> None:
-    """Show the findings. The notebook has its own cells for the rest."""
-    show(*opening.findings(study).parts)
+    """Show the findings and the patch. The notebook has its own cells for the rest."""
+    show(*opening.findings(study).parts, patch.in_short(study))

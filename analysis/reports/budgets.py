@@ -1,12 +1,30 @@
-"""The smaller studies that a report's lesser sections are played by."""
+"""How a report saves games: lesser sections play smaller studies, and none is played twice."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
 
 from ludometry.analysis.base.limits import EFFORTS
 from ludometry.analysis.display.results import Aside
 from ludometry.analysis.display.wording import who_played
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.studies.skill.yardsticks import yardstick
+
+Made = TypeVar("Made")
+
+
+def once(make: Callable[..., Made]) -> Callable[..., Made]:
+    """A function of a study and some other things, whose results the study keeps."""
+
+    @wraps(make)
+    def kept(study: Study, *more: object) -> Made:
+        made: dict[object, Made] = study.shared.setdefault(make.__qualname__, {})
+        if more not in made:
+            made[more] = make(study, *more)
+        return made[more]
+
+    return kept
 
 
 def smaller(study: Study) -> Study:

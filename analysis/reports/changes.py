@@ -9,16 +9,20 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.display.pages.document import Prose, Section, bullets
+from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.wording import listed, sentence, spaced
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.measure.twins import twin_studies
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.loading import load
+from ludometry.analysis.questions import verdicts
 from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.questions.statistics import metric
+from ludometry.analysis.reports.budgets import once
+from ludometry.analysis.reports.headlines import answers_in
 from ludometry.analysis.reports.influence import BOOKKEEPING
+from ludometry.analysis.reports.lists import bullets, few, links
 from ludometry.analysis.studies.comparing import Comparison
 from ludometry.analysis.studies.saving import differences
 from ludometry.analysis.studies.telling import effects_table, games_words, value_words
@@ -71,34 +75,38 @@ def _rule_words(original: Game, game: Game, name: str) -> str:
     return f"{sentence(words).removesuffix('.')}: {setting}" if words else setting
 
 
-def few(items: list[str], most: int = 4) -> list[str]:
-    """At most so many items, of which the last may count those that are left out."""
-    return items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
-
-
+@once
 def _compared(study: Study) -> list[Comparison]:
-    """The original and the changed game on the same luck, for each learner. They are kept."""
-    if "comparisons" not in study.shared:
-        original, games = original_of(study.game), study.games or study.count() // 4
-        study.shared["comparisons"] = [
-            Comparison(*replace(it, game=original).compare([it.match()], games, "Comparing"))
-            for it in twin_studies(study)
-        ]
-    found: list[Comparison] = study.shared["comparisons"]
-    return found
+    """The original and the changed game on the same luck, for each learner."""
+    original, games = original_of(study.game), study.games or study.count() // 4
+    return [
+        Comparison(*replace(it, game=original).compare([it.match()], games, "Comparing"))
+        for it in twin_studies(study)
+    ]
 
 
 def what_was_changed(study: Study) -> Section:
     """The chief changes, and their chief effects. It is empty for a game that has none."""
     if not (changes := changes_in(study.game)):
         return Section()
-    said = few([textwrap.shorten(it, 160) for it in changes])
     try:
-        did = [*_what_it_moved(_compared(study))]
+        did = [*_what_it_moved(_compared(study)), *_what_it_mended(study)]
     except InputError as error:
         did = [textwrap.shorten(f"The original could not be played to compare: {error}", 300)]
     more = Prose("[Every change, and every figure before and after](#every-change).")
-    return Section("What was changed", [bullets(said), *did, more])
+    return Section("What was changed", [bullets(changes), *did, more])
+
+
+def _what_it_mended(study: Study) -> list[object]:
+    before = verdicts(replace(study, game=original_of(study.game)))
+    asked = [it for it in answers_in(study) if it.id in before]
+
+    def now(healthy: bool) -> list[tuple[str, str]]:
+        turn = (not healthy, healthy)
+        found = (it for it in asked if (before[it.id].healthy, it.healthy) == turn)
+        return [(it.question, it.id) for it in found]
+
+    return [links("No longer at fault", now(True)), links("Newly at fault", now(False))]
 
 
 def _what_it_moved(found: list[Comparison]) -> list[object]:
@@ -131,7 +139,7 @@ def every_change(study: Study) -> Section:
     """All the changes, with the lines of code, and each metric before and after."""
     if not (changes := changes_in(study.game)):
         return Section()
-    parts: list[object] = [bullets(changes)]
+    parts: list[object] = [*changes]
     for (file, name), lines in edits_in(study.game).items():
         parts += [f"In {name} ({file}):", Prose(textwrap.indent(lines, "    "))]
     with suppress(InputError):  # the opening says why

@@ -15,7 +15,7 @@ from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions import answer_all
 from ludometry.analysis.questions.answers import Answer
-from ludometry.analysis.reports.budgets import saving, scripted, smaller
+from ludometry.analysis.reports.budgets import once, saving, scripted, smaller
 from ludometry.analysis.studies.exploits import Exploits, find_exploits
 from ludometry.analysis.studies.skill import MEASURES
 from ludometry.analysis.studies.skill.result import Measure
@@ -56,28 +56,22 @@ def answered(study: Study, found: Answer, chart: bool = True) -> Section:
     return Section("", parts, found.id, found.claim)
 
 
+@once
 def chart_of(study: Study, found: Answer) -> Chart | None:
-    """An answer's chart, if it has one. It is drawn once."""
-    charts: dict[str, Chart] = study.shared.setdefault("charts", {})
-    if found.draw and found.id not in charts:
-        charts[found.id] = Chart.of(found.plot)
-    return charts.get(found.id)
+    """An answer's chart, if it has one."""
+    return Chart.of(found.plot) if found.draw else None
 
 
+@once
 def measure_of(study: Study, what: str) -> Measure:
-    """One of the measures that any game has, on a smaller budget. It is taken once."""
-    taken: dict[str, Measure] = study.shared.setdefault("measures", {})
-    if what not in taken:
-        taken[what] = MEASURES[what](smaller(study))
-    return taken[what]
+    """One of the measures that any game has, on a smaller budget."""
+    return MEASURES[what](smaller(study))
 
 
 def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> Section:
     """A measure's claim, its chart and its table."""
     found = measure_of(study, what)
-    # A team's styles have been charted already, under `dominant-style`.
-    chart = found.draw and (what != "styles" or study.game.contested)
-    parts = [claim and Finding(found.claim, found.detail), chart and Chart.of(found.plot)]
+    parts = [claim and Finding(found.claim, found.detail), found.draw and Chart.of(found.plot)]
     parts += [table and found.table, found.evidence and saving(study, smaller(study))]
     return Section("", [*filter(None, parts)], claim=found.claim)
 
@@ -116,17 +110,16 @@ def exact_odds(study: Study) -> Section:
     return Section("", [Finding(f"{claim}.", evidence), Chart(figure), table, again], claim=claim)
 
 
+@once
 def tricks_in(study: Study) -> Exploits:
-    """What the exploit search finds against the scripted players. A study searches once."""
-    if "tricks" not in study.shared:
-        lesser = scripted(study)
-        study.shared["tricks"] = find_exploits(lesser, learning=lesser.lineup[0].learns)
-    found: Exploits = study.shared["tricks"]
-    return found
+    """What the exploit search finds against scripted players."""
+    return find_exploits(scripted(study))
 
 
 def exploits(study: Study) -> Section:
     """The tricks, each with a game that shows it."""
+    if scripted(study).lineup[0].learns:
+        return Section()  # a trick is a change to a script
     found = tricks_in(study)
     if not (found.findings or any(it for key, it in found.looked.items() if key != "games")):
         return Section()  # there was nothing to try
@@ -135,7 +128,7 @@ def exploits(study: Study) -> Section:
         for number, it in enumerate(found.findings, 1)
     ]
     parts: list[Any] = [Finding(found.claim, found.effort)]
-    parts += [Chart.of(found.plot)] if found.wins or found.learned else []
+    parts += [Chart.of(found.plot)] if found.wins else []
     parts += [Prose("\n\n".join(items))] * bool(items)
     lesser, words = found.study, found.study.budget_words()
     again = command("exploit", study.game, *words, players=lesser.lineup, seed=study.seed)

@@ -27,13 +27,16 @@ def headlines(study: Study) -> list[Answer]:
     answers = [it for it in answers_in(study) if it.rests_on not in (None, INVENTED)]
     faults: list[Answer] = []
     for found in sorted(answers, key=lambda it: (it.id in GENERAL, rank(it))):
-        if found.healthy is False and not any(_same_figure(found, it) for it in faults):
+        if found.healthy is False and not any(same_figure(found, it) for it in faults):
             faults.append(found)
-    sound = sorted((it for it in answers if it.healthy), key=rank)
+    sound = sorted(
+        (it for it in answers if it.healthy), key=lambda it: (it.id == "skill", rank(it))
+    )
     asked_for = [it for it in sound if it.id in starred and not rank(it)[0]]
     return [*sorted(faults, key=rank), *asked_for][:MOST] or sound[:1]
 
 
-def _same_figure(one: Answer, other: Answer) -> bool:
+def same_figure(one: Answer, other: Answer) -> bool:
+    """Whether two answers were settled by the very same games and figure."""
     first, second = (next(iter(it.evidence.values())) for it in (one, other))
     return first == second and first.n > 1

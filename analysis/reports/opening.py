@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from ludometry.analysis.display.pages.document import Prose, Section, bullets
-from ludometry.analysis.display.results import markdown_text
+from ludometry.analysis.display.pages.document import Prose, Section
+from ludometry.analysis.display.results import Aside, markdown_text
 from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.questions import answer_all
+from ludometry.analysis.questions import GENERAL, answer_all
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.origins import INVENTED
+from ludometry.analysis.reports import cards, patch
 from ludometry.analysis.reports.budgets import smaller
-from ludometry.analysis.reports.changes import few, what_was_changed
+from ludometry.analysis.reports.changes import what_was_changed
 from ludometry.analysis.reports.contents import chart_of, measure_of, or_failure
-from ludometry.analysis.reports.headlines import answers_in, headlines
+from ludometry.analysis.reports.headlines import MOST, answers_in, headlines, same_figure
 from ludometry.analysis.reports.influence import meaning_of, open_rules, tallies
+from ludometry.analysis.reports.lists import bullets, few, links
+from ludometry.analysis.stats.estimates import Estimate
 
 _MOST_CAVEATS = 3
 
@@ -23,7 +26,9 @@ _MOST_CAVEATS = 3
 def conclusion(study: Study) -> Section:
     """What was changed, how the game plays, the findings, the patch, and what they rest on."""
     playing = Section("What it is like to play", [or_failure(_playing, study)])
-    return Section("", [what_was_changed(study), playing, findings(study), foundations(study)])
+    advice = Section("The patch", [or_failure(patch.in_short, study)])
+    changed = what_was_changed(study)
+    return Section("", [changed, playing, findings(study), advice, foundations(study)])
 
 
 def _playing(study: Study) -> Section:
@@ -33,9 +38,9 @@ def _playing(study: Study) -> Section:
 
 def _in_figures(study: Study) -> Iterator[str]:
     game, lesser = study.game, smaller(study)
-    means = {name: it.mean for name, it in lesser.simulate().metrics.items() if it.n}
-    choices = _about(means["decisions"] / game.seats, "choice")
-    length = f"lasts {_about(means['rounds'], 'round')}, and " if means.get("rounds") else ""
+    found = {name: it for name, it in lesser.simulate().metrics.items() if it.n}
+    rounds, choices = found.get("rounds"), _about(found["decisions"], "choice", game.seats)
+    length = f"lasts {_about(rounds, 'round')}, and " if rounds and rounds.mean else ""
     each = "each player" if game.seats > 1 else "the player"
     yield f"A game for {counted(game.seats, 'player')} {length}gives {each} {choices}."
     careless, wins = Contest("random", study.lineup[0]), win_metric(game).name
@@ -45,32 +50,46 @@ def _in_figures(study: Study) -> Iterator[str]:
         even = f"{1 / game.seats:.0%} would be even"
         yield f"Someone who moves at random takes {share} of the wins, where {even}."
     else:
-        yield f"Our players win {means[wins]:.0%} of their games, and random moves win {share}."
+        yield f"Our players win {found[wins].mean:.0%} of their games. Random moves win {share}."
     if game.contested and game.has_standing:
         comebacks = measure_of(study, "shape").evidence["comebacks"].mean
         yield f"In {comebacks:.0%} of games, the winner was behind at halfway."
 
 
-def _about(mean: float, thing: str) -> str:
-    return f"about {counted(max(int(float(f'{mean:.2g}') + 0.5), 1), thing)}"
+def _about(found: Estimate, thing: str, among: int = 1) -> str:
+    whole = max(int(float(f"{found.mean / among:.2g}") + 0.5), 1)
+    return "about " * (whole * among != found.mean) + counted(whole, thing)
 
 
 def findings(study: Study) -> Section:
     """At most three findings, each with one figure and a chart, and where the other faults are."""
-    told, answers = headlines(study), answers_in(study)
-    parts: list[object] = [part for it in told for part in (_finding(it), chart_of(study, it))]
-    claim = told[0].claim if told and told[0].healthy is False else ""
+    told, answers, unfair = headlines(study), answers_in(study), cards.finding(study)
+    told = [it for it in told if not (unfair and it.healthy and it.id in GENERAL)]
+    shown = [(it.claim, it.id, _said(it), chart_of(study, it)) for it in told]
+    faults = sum(it.healthy is False for it in told)
+    if unfair and faults < MOST:
+        shown.insert(faults, (unfair[0], "the-cards", *unfair[1:]))
+    parts: list[object] = []
+    for claim, anchor, said, chart in shown[:MOST]:
+        parts += [Prose(f"**[{markdown_text(claim)}](#{anchor})** {markdown_text(said)}"), chart]
     others = [it for it in answers if it.healthy is False and it not in told]
-    if not claim:
+    others = [it for it in others if not any(same_figure(it, other) for other in told)]
+    if faults or unfair:
+        claim = shown[0][0]
+    else:
         claim = "No fault was found" + " that does not rest on a stand-in" * bool(others) + "."
-        parts.insert(0, f"{claim} We asked {counted(len(answers), 'question')}.")
+        asked = counted(sum(it.footing is not None for it in answers), "question")
+        parts.insert(0, f"{claim} We asked {asked}.")
     invented = [it for it in others if it.rests_on == INVENTED]
     lists = {
         "Also at fault": [it for it in others if it not in invented],
         "At fault in our model, but resting on a stand-in": invented,
         "Too close to call": [it for it in answers if it.healthy is None and _unsettled(it)],
     }
-    parts += [Prose(f"{lead}: {_links(found)}") for lead, found in lists.items() if found]
+    targets = {lead: [(it.question, it.id) for it in found] for lead, found in lists.items()}
+    if unfair and faults == MOST:
+        targets["Also at fault"].insert(0, (unfair[0], "the-cards"))
+    parts += [links(lead, found) for lead, found in targets.items()]
     return Section("What matters most", parts, claim=claim)
 
 
@@ -78,14 +97,9 @@ def _unsettled(found: Answer) -> bool:
     return found.support == "cannot-tell" and not found.checks.checked
 
 
-def _finding(found: Answer) -> Prose:
+def _said(found: Answer) -> str:
     varies = "That depends on how people play." * ("players" in found.depends_on)
-    said = f"{found.one_figure} {found.contrast or varies} {found.footing and found.footing.text}"
-    return Prose(f"**[{markdown_text(found.claim)}](#{found.id})** {markdown_text(said)}")
-
-
-def _links(answers: list[Answer]) -> str:
-    return " · ".join(few([f"[{markdown_text(it.question)}](#{it.id})" for it in answers]))
+    return f"{found.one_figure} {found.contrast or varies} {found.footing and found.footing.text}"
 
 
 def foundations(study: Study) -> Section:
@@ -93,7 +107,9 @@ def foundations(study: Study) -> Section:
     real = " Your real plays are set against them under [At the table](#at-the-table)."
     bots = f"**These are simulated games, and bots are not people.** {markdown_text(_who(study))}"
     parts = [Prose(bots + real * bool(study.shared.get("plays"))), *caveats[:_MOST_CAVEATS]]
-    return Section("What this rests on", [*parts, *_open_words(study)])
+    less = f"To save time, the lesser sections below were played at {smaller(study).effort} effort."
+    saved = study.effort != smaller(study).effort and Aside(less)
+    return Section("What this rests on", [*parts, *_open_words(study), saved])
 
 
 def _who(study: Study) -> str:
@@ -110,7 +126,8 @@ def _open_words(study: Study) -> list[object]:
     readings = list(rules.values()).count("reading")
     stand_ins = len(rules) - readings
     has = [f"picks a reading of {counted(readings, 'unclear rule')}"] * bool(readings)
-    has += [f"fills {counted(stand_ins, 'gap')} with a stand-in"] * bool(stand_ins)
+    gaps = f"has {counted(stand_ins, 'stand-in')} for what the rulebook leaves out"
+    has += [gaps] * bool(stand_ins)
     decisive = [
         f"{shorten(meaning_of(study.game, name), 140)} ({rules[name]})."
         for name, _ in flips.most_common()
@@ -122,6 +139,6 @@ def _open_words(study: Study) -> list[object]:
     link = "[Each reading and stand-in, and what it does](#readings-and-stand-ins)."
     return [
         f"The model {listed(has)}.{settle}",
-        bool(decisive) and bullets(decisive[:3]),
+        bullets(decisive[:3]),
         Prose(f"{markdown_text(never)} {link}".strip()),
     ]

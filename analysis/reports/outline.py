@@ -8,7 +8,7 @@ from ludometry.analysis.base.progress import note
 from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.measure.findings import repeat, setting
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.reports import contents
+from ludometry.analysis.reports import cards, contents, patch
 from ludometry.analysis.reports.budgets import saving, scripted
 from ludometry.analysis.reports.changes import every_change
 from ludometry.analysis.reports.contents import answer, measured
@@ -72,7 +72,11 @@ _PLAYERS = _section(
         "Does one style of play beat all the others?",
         "A style is a scripted bot with its own idea of how to win.",
         partial(answer, question="dominant-style"),
-        partial(measured, what="styles", claim=False),
+    ),
+    _section(
+        "How do the styles fare against each other?",
+        "",
+        lambda study: len(study.game.spec.styles) > 1 and measured(study, "styles"),
     ),
     _section("Does skill tell?", "", partial(answer, question="skill")),
     _section(
@@ -112,6 +116,8 @@ _ODDS = _section(
 _COMMON = (
     _section("Every change", "", every_change),
     _section("More questions", "", _more_questions),
+    _section("The patch in full", "", patch.in_full),
+    _section("The cards", "", cards.in_full),
     _PLAYERS,
     _SHAPE,
     _EXPLOITS,

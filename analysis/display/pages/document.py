@@ -22,11 +22,6 @@ class Prose:
         return self.markdown
 
 
-def bullets(items: Iterable[str]) -> Prose:
-    """A list of plain sentences."""
-    return Prose("\n".join(f"- {markdown_text(it)}" for it in items))
-
-
 @dataclass
 class Section:
     """Parts under a title, which may be blank. `claim` is what they show, in one sentence.

@@ -24,6 +24,7 @@ def intervals(
     reference: float | None = None,
     margin: float = 0.0,
     signed: bool = False,
+    from_zero: bool = False,
 ) -> None:
     """A dot with its interval for each name, against a band of `margin` about `reference`.
 
@@ -43,6 +44,8 @@ def intervals(
     ax.tick_params(axis="y", length=0)
     ax.set_xlabel(f"{label}, with 95% intervals")
     ax.margins(x=0.08)
+    if from_zero:
+        ax.set_xlim(left=0)
     if share:
         percent_axis(ax.xaxis, signed)
 

@@ -24,6 +24,8 @@ def action_worth(study: Study) -> Measure:
     player, rivals = (str(own), str(own)) if own.learns else (player, usual)
     worth, games = _losses(study, player, rivals, 2)
     plain = worth if player == usual else _losses(study, usual, usual, 10)[0]
+    who = "a practised player" if own.learns else f"a {player} player"
+    who = "a player who searches ahead" if player.startswith("search:") else who
     margin = win_metric(game).margin
     verdicts = {kind: _verdict(worth[kind], margin, len(kinds)) for kind in kinds}
     ranked = sorted(kinds, key=lambda kind: -worth[kind].mean)
@@ -38,9 +40,10 @@ def action_worth(study: Study) -> Measure:
         claim = f"It costs wins to be unable to {needed}."
     else:
         claim = "No kind of action was shown to be needed."
-    detail = f"Each kind was forbidden in turn to one {player} player, for {games:,} games."
+    detail = f"Each kind was forbidden in turn to {who}, for {games:,} games."
     if dead := those("dead weight"):
         detail += f" That player does as well if it may not {dead}: for it, that is dead weight."
+        detail += " It may only have failed to learn the use of that." * own.learns
     if trap := those("a trap"):
         detail += f" It does better if it may not {trap}."
     if unsure := list(verdicts.values()).count("cannot tell"):
@@ -50,6 +53,8 @@ def action_worth(study: Study) -> Measure:
         [kinds[it], rounded(worth[it], True, True), verdicts[it], rounded(plain[it], True, True)]
         for it in ranked
     ]
+    header = ["Being able to", f"Is worth to {who}", "So it is", f"To a {usual} player"]
+    columns = 3 if player == usual else 4
     return Measure(
         "actions",
         claim,
@@ -59,7 +64,7 @@ def action_worth(study: Study) -> Measure:
             ax, labelled, "Points lost without it", True, 0, margin, signed=True
         ),
         1.5 + 0.42 * len(kinds),
-        TextTable("", ["Being able to", f"Is worth to {player}", "So it is", f"To {usual}"], rows),
+        TextTable("", header[:columns], [row[:columns] for row in rows]),
     )
 
 

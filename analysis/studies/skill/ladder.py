@@ -69,7 +69,7 @@ def skill_ladder(study: Study) -> Measure:
         claim,
         detail,
         shares,
-        lambda ax: plots.intervals(ax, shares, label, True, level, margin),
+        lambda ax: plots.intervals(ax, shares, label, True, level, margin, from_zero=True),
         1.7 + 0.45 * len(shares),
         TextTable("", ["Player", label, "Games"], rows, ["Games"]),
     )

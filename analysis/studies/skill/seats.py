@@ -50,7 +50,7 @@ def seat_advantage(study: Study) -> Measure:
         claim,
         detail,
         evidence,
-        lambda ax: plots.intervals(ax, shares, "Share of wins", True, fair, margin),
+        lambda ax: plots.intervals(ax, shares, "Share of wins", True, fair, margin, from_zero=True),
         1.5 + 0.5 * game.seats,
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 from ludometry.analysis.base.limits import thread_count
 from ludometry.analysis.base.threads import in_order
 from ludometry.analysis.display import plots
-from ludometry.analysis.display.results import TextTable
+from ludometry.analysis.display.results import Axes, TextTable
 from ludometry.analysis.display.wording import rounded
 from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.measure.study import Study
@@ -75,13 +75,19 @@ def game_shape(study: Study) -> Measure:
     evidence |= {
         f"leader_wins_at_{percent}": it for percent, it in zip(percents, curve, strict=True)
     }
-    labels = ("Percentage of the game played", "The leader goes on to win")
+
+    def draw(ax: Axes) -> None:
+        labels = ("Percentage of the game played", "The leader goes on to win")
+        plots.lines(ax, percents, {"": curve}, labels, True)
+        ax.axhline(KNOWN, color=plots.colour_code("muted"), linewidth=1, linestyle=":")
+        ax.set_ylim(0, 1.03)
+
     return Measure(
         "shape",
         claim,
         detail,
         evidence,
-        lambda ax: plots.lines(ax, percents, {"": curve}, labels, True),
+        draw,
         3.4,
         TextTable("", ["Per game", "Mean"], shown),
     )

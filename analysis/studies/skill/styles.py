@@ -114,7 +114,7 @@ def _teams(study: Study, styles: list[str]) -> Measure:
         claim,
         detail,
         shares,
-        lambda ax: plots.intervals(ax, shares, "Games won", True),
+        lambda ax: plots.intervals(ax, shares, "Games won", True, from_zero=True),
         1.5 + 0.45 * len(styles),
         TextTable("", ["Style", "How it plays", "Games won"], rows),
     )
