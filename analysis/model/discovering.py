@@ -20,7 +20,7 @@ from ludometry.analysis.plain.box import Box, metric_name, slug, table_name
 from ludometry.analysis.plain.survey import Survey, calls, counts_rounds, surveyed
 from ludometry.analysis.plain.telling import heading
 from ludometry.analysis.tables import parse_number
-from ludometry.analysis.tables.cards import CardTable, read_cards
+from ludometry.analysis.tables.cards import CardTable, is_code, read_cards
 from ludometry.analysis.tables.sheet import key, without_unit
 
 USUAL_CAP = 10_000
@@ -123,7 +123,11 @@ def _column(cards: CardTable, header: str) -> dict[str, Any]:
     words = [it for it in values if isinstance(it, str)]
     names = header == cards.name
     about: dict[str, Any] = {"headers": [header], "meaning": header}
-    if 2 * len(words) > len(values) or (names and key(header) == "name"):
+    if (
+        2 * len(words) > len(values)
+        or any(map(is_code, filled))
+        or (names and key(header) == "name")
+    ):
         return about | {"text": True} | ({} if names else {"default": ""})
     numbers = [10 * it for it in values if not isinstance(it, str)]
     about |= {"default": 0, "tunable": not names, "words": list(dict.fromkeys(words))}

@@ -59,7 +59,9 @@ def rules(game: GameLike) -> Listing:
     if dotted := [name for name in parameters if name not in spec.parameters]:
         shown.append(f"Cells of these tables are parameters too, such as {dotted[0]}.")
     styles = {name: style.meaning for name, style in spec.styles.items()}
-    shown.append(TextTable("Styles", ["Style", "How it plays"], list(styles.items())))
+    always = {"learned": "Teaches itself the game", "random": "Takes any option"}
+    players = styles if "baseline" in styles else styles | always
+    shown.append(TextTable("Styles", ["Style", "How it plays"], list(players.items())))
     metrics = {name: {"label": it.label, "margin": it.margin} for name, it in game.metrics.items()}
     measured = [[name, it.label, f"{it.margin:g}"] for name, it in game.metrics.items()]
     shown.append(TextTable("Metrics", ["Metric", "Meaning", "Margin"], measured))

@@ -42,7 +42,7 @@ def _panel(
     canvas.rect(left, top - 1.2 * _LINE, width, 1.2 * _LINE, colour, opacity=0.18)
     canvas.text(left + _GAP, top - 0.6 * _LINE, title, _LETTER, align="left")
     names = [heading(it.name)[:16] for it in things]
-    indent = 2 * _GAP + _LETTER_WIDTH * max(map(len, names), default=0)
+    indent = 2 * _GAP + _LETTER_WIDTH * (max(map(len, names), default=0) + 1)
     room, y = width - indent - _GAP, top - 1.9 * _LINE
     for name, thing in zip(names, things, strict=True):
         canvas.text(left + _GAP, y, name, _LETTER, "muted", "left")

@@ -18,6 +18,8 @@ _MOST_KNOTS = 12
 _SPARE_ROWS = 256
 _FURTHEST = 3.0
 """A value far outside its surveyed range counts as this many ranges."""
+_STEEP, _MANY_ROWS = 4.0, 8
+"""A number with many values is stretched, or a threshold such as a goal is learned slowly."""
 _SURVEYED = np.dtype([("name", "<u8"), ("rows", "<i4"), ("low", "<f8"), ("high", "<f8")])
 
 
@@ -55,7 +57,7 @@ class Inputs:
         """A number whose effect need not be a straight line: it also lies between two knots."""
         row, rows, low, high = self._find(name, 1)
         along = (value - low) / (high - low or max(abs(low), 1))
-        entries = _entry(row, _held(2 * along - 1))
+        entries = _entry(row, _held(2 * along - 1) * (_STEEP if rows > _MANY_ROWS else 1))
         if rows > 2:
             knot, beyond = divmod(min(max(along, 0), 1) * (rows - 2) + 1e-9, 1)
             entries += _entry(row + 1 + int(knot), 1 - beyond)

@@ -26,6 +26,8 @@ class Shown:
     """What a pile or list holds, if that can be seen."""
     grid: tuple[tuple[str, ...], ...] | None = None
     """The rows of a list of lists, or of a dict whose keys are (x, y)."""
+    entries: Mapping[str, str] | None = None
+    """What a dict holds, by key."""
 
 
 def shown(sitting: Sitting, seat: int | None = None) -> list[Shown]:
@@ -50,7 +52,11 @@ def _parts(seat: Any, name: str, value: Any, viewer: Player | None) -> Iterator[
                     seat, f"{name} {label(key, viewer)}", words(part, viewer), _items(part, viewer)
                 )
             return
-    yield Shown(seat, name, words(value, viewer), _items(value, viewer), _grid(value, viewer))
+    entries = None
+    if isinstance(value, Mapping):
+        entries = {words(key, viewer, 1): words(it, viewer, 1) for key, it in value.items()}
+    contents = _items(value, viewer), _grid(value, viewer), entries
+    yield Shown(seat, name, words(value, viewer), *contents)
 
 
 def _is_open(value: Any, viewer: Player | None) -> bool:
@@ -59,8 +65,6 @@ def _is_open(value: Any, viewer: Player | None) -> bool:
 
 def _items(value: Any, viewer: Player | None) -> tuple[str, ...] | None:
     if isinstance(value, list | set | frozenset | deque) and _is_open(value, viewer):
-        return tuple(_each(value, viewer, 0))
-    if isinstance(value, Mapping):
         return tuple(_each(value, viewer, 0))
     return None
 

@@ -1,6 +1,7 @@
 """The story of a game: each choice and roll, and what they changed on the table."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -70,8 +71,20 @@ def heading(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _changed_entries(before: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    pairs = {key: (before.get(key, "none"), now.get(key, "none")) for key in {**before, **now}}
+    return [
+        f"{key}: {new}" if old == "none" else f"{key}: {old} → {new}"
+        for key, (old, new) in pairs.items()
+        if old != new
+    ]
+
+
 def _change(before: Shown | None, now: Shown) -> str:
     name = heading(now.name)
+    if now.entries is not None:
+        moves = _changed_entries((before and before.entries) or {}, now.entries)
+        return f"{name}, {', '.join(moves)}" if moves else ""
     if before is None:
         return "" if now.text == "empty" else f"{name}: {now.text}"
     if before.items is None or now.items is None:

@@ -65,7 +65,12 @@ def read_cards(path: Path, overrides: Mapping[str, str] | None = None) -> CardTa
 
 def _holds_numbers(rows: list[Row], header: str) -> bool:
     texts = [row.cells[header] for row in rows if row.cells[header] not in _BLANKS]
-    return bool(texts) and all(parse_number(text) is not None for text in texts)
+    return bool(texts) and all(parse_number(it) is not None and not is_code(it) for it in texts)
+
+
+def is_code(cell: object) -> bool:
+    """Whether a cell is digits that start with 0, which no number would."""
+    return isinstance(cell, str) and len(cell) > 1 and cell[0] == "0" and cell.isdecimal()
 
 
 def _number(text: str) -> int | float:

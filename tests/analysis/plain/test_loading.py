@@ -44,6 +44,11 @@ def test_cards_may_share_a_name_and_mix_numbers_with_words(written):
     assert deck[0].wild == "no"
 
 
+def test_a_column_of_codes_keeps_its_zeros(written):
+    deck = deck_of(written(DEALING, deck="name,edges\nbend,1100\nend,0001\n"))
+    assert [card.edges for card in deck] == ["1100", "0001"]
+
+
 def test_a_table_is_replaced_and_a_file_that_is_not_named_is_not_read(written):
     folder = written(DEALING, deck="name,cost\nant,1\n", other="Cost,Name\n5,bee\n", log="\0")
     game = lm.load(folder)

@@ -166,6 +166,17 @@ def test_a_designer_may_subclass_position(kuhn, pig):
     assert (Scene(kuhn, [1]).question, Scene(pig, [0]).copy().decisions) == ("Call?", 1)
 
 
+def test_a_replay_tells_only_the_keys_of_a_dict_that_change(written):
+    game = written("""
+        def play(table):
+            table.taken = {"mill": None, "well": None, "bank": 3}
+            table.tell("Dawn")
+            table.taken |= {"well": table.players[1], "bank": 2}
+    """)
+    told = [it.text for it in kit.Position(game).events]
+    assert told == ["Taken, bank: 3", "Dawn", "Taken, well: Seat 2, bank: 3 → 2"]
+
+
 def test_a_replay_tells_and_draws_everything_and_a_seat_sees_its_own_part(written):
     game = written("""
         def play(table):
