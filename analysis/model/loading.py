@@ -118,7 +118,7 @@ def _designers(path: Path, source: str, columns: Mapping[str, str]) -> Game:
     homes = [data_folder(base), folder] if base else [folder]
     if base and code_file:  # only the bands are the installed game's, as its questions are
         homes[0] = declarations_for_copy(folder, named_by, base)
-        bands = {"questions": inherited.get("questions", {})}
+        bands: dict[str, Any] = {"questions": inherited.get("questions", {})}
         inherited = _merged(bands, _read_toml(homes[0] / "rules.toml"))
     code, headers = _plain_code(code_file, _merged(inherited, table), place), columns
     if code_file is not None:

@@ -39,7 +39,7 @@ class Position:
         self.game, self.seed = load(game), checked_seed(seed)
         kind: type[Position] = PlainPosition if self.game.plain else CompiledPosition
         if not isinstance(self, kind):
-            self.__class__ = _joined(self.__class__, kind)
+            self.__class__ = _joined((self.__class__, kind))
             kind.__init__(self, self.game, seed=seed, index=index, quiet=quiet)
         self.index = whole("index", index, 0, MOST_GAMES)
         self.decisions, self.quiet = 0, quiet
@@ -127,6 +127,7 @@ class Position:
 
 
 @cache
-def _joined(own: Any, kind: Any) -> Any:
+def _joined(bases: tuple[Any, Any]) -> Any:
     """A designer's subclass of `Position`, over the class for their kind of game."""
-    return kind if own is Position else type(own.__name__, (own, kind), {})
+    own, kind = bases
+    return kind if own is Position else type(own.__name__, bases, {})
