@@ -18,7 +18,7 @@ from ludometry.analysis.model.players import LEARNED, Players
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.plain.box import table_name
 from ludometry.analysis.studies.cards import matchups as picking
-from ludometry.analysis.studies.cards.appraising import Appraisal, appraised, practised
+from ludometry.analysis.studies.cards.appraising import STRONG, Appraisal, appraised, practised
 from ludometry.analysis.studies.cards.pairs import combinations_among
 from ludometry.analysis.studies.cards.panel import Panel
 from ludometry.analysis.studies.cards.prices import fair_price, price_column, priceable
@@ -109,7 +109,8 @@ def study_cards(
             return _picked(changed, [now.card], picks, share, _TRIAL_PRACTICE)[1][0]
         changed = practised(changed, [now.card], _TRIAL_PRACTICE)
         looks = changed.looks[: None if fresh else 1]
-        return appraised(changed, [now.card], share, looks, tests, now.usual)[0]
+        usual = 0.0 if now.verdict == STRONG else now.usual  # it was itself the better card
+        return appraised(changed, [now.card], share, looks, tests, usual)[0]
 
     if column:
         found = [replace(it, price=fair_price(game, it, column, share, trial)) for it in found]

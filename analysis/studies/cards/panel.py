@@ -128,7 +128,7 @@ class Panel:
             Drill(study.game_with(it.changes), *it.players(player), weight) for it, weight in own
         ]
         length = game_length(judging(study, game.as_declared()))
-        recipe = replace(recipe_for(game, length, again=True), reopening=0.3)
+        recipe = recipe_for(game, length, again=True)
         usual = player.weights.get("decisions", usual_decisions(game, recipe, length))
         decisions = max(int(usual * part), 1000)
         about = (keeping.player_key(game, player), player.brain.fingerprint, str(player))
