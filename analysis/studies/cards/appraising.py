@@ -87,7 +87,7 @@ def practised(panel: Panel, cards: Sequence[Card], part: float | None = None) ->
         free = _FREE_TABLES * sum(weight for _, weight in own) or 1
         drills.append([*own, (Terms(), free)] if own or part else [])
     chosen = max(map(len, drills)) // 2
-    return panel.practised(drills, part or min(max(chosen / 20, 1 / 4), 3))
+    return panel.practised(drills, part or panel.practice_for(chosen))
 
 
 def appraised(

@@ -114,9 +114,7 @@ def practised_picks(panel: Panel, picks: Sequence[Card], part: float | None = No
     """The panel once it has practised every matchup."""
     terms = [_terms(panel, a, b, 0) for a, b in permutations(picks, 2)]
     drills = [*((it, 1.0) for it in terms), (Terms(), float(len(picks)))]
-    return panel.practised(
-        [drills] * len(panel.players), part or min(max(len(picks) / 12, 1 / 4), 2)
-    )
+    return panel.practised([drills] * len(panel.players), part or panel.practice_for(len(picks)))
 
 
 def matchups_of(panel: Panel, picks: Sequence[Card], pairs: Sequence[Pair] = ()) -> Matchups:
@@ -174,7 +172,7 @@ def _against(fresh: Matchups, pick: Card, mix: dict[Card, float]) -> Reading | N
         n = sum(it.n for edge in list(fresh.edges.values())[:1] for it in edge.each)
         return Reading((Estimate(0.0, 0.0, 0.0, 0.0, n),))
     learners = zip(*(fresh.edges[pick, it].each for it in others), strict=True)
-    return Reading(tuple(_weighted(it, list(others.values())) for it in learners))
+    return Reading(tuple(_weighted(it, list(others.values())) for it in learners), -0.5, 0.5)
 
 
 def _weighted(parts: Sequence[Estimate], weights: Sequence[float]) -> Estimate:

@@ -73,6 +73,10 @@ class Panel:
         most = study.games or min(usual, by_effort(study.effort, 4000, 20_000, 200_000))
         return sorted({min(max(most // part, _FEWEST_GAMES), most) for part in (16, 4, 1)})
 
+    def practice_for(self, cards: int) -> float:
+        """The part of a usual training that so many cards get."""
+        return min(max(cards, 5), by_effort(self.study.effort, 5, 40, 80)) / 20
+
     def afresh(self, number: int = 1) -> "Panel":
         """On luck that it has not met."""
         return replace(self, study=self.study.afresh(_FRESH * number))

@@ -19,6 +19,7 @@ class Reading:
 
     each: tuple[Estimate, ...]
     least: float = -1.0
+    most: float = 1.0
 
     @classmethod
     def of(cls, each: Iterable[Estimate], least: float = -1.0) -> "Reading | None":
@@ -39,11 +40,10 @@ class Reading:
     @cached_property
     def estimate(self) -> Estimate:
         """What is shown."""
-        if len(self.each) == 1:
-            return self.each[0]
         low = max(self._around(min(self.means)).low, self.least)
-        high = min(self._around(max(self.means)).high, 1.0)
-        return Estimate(self.mean, low, high, (high - low) / 2 / Z, sum(it.n for it in self.each))
+        high = min(self._around(max(self.means)).high, self.most)
+        se = (high - low) / 2 / Z if self.each[1:] else self.each[0].se
+        return Estimate(self.mean, low, high, se, sum(it.n for it in self.each))
 
     def clear_of(self, reference: float, tests: int) -> int:
         """1 if every learner is clearly above `reference`, -1 if below, and otherwise 0."""

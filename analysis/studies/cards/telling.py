@@ -12,8 +12,9 @@ from ludometry.analysis.display.wording import (
     sentence,
     spaced,
 )
+from ludometry.analysis.measure.seating import brought
 from ludometry.analysis.studies.cards.appraising import FAIR, OPEN, STRONG, WEAK, Appraisal
-from ludometry.analysis.studies.cards.matchups import Matchups
+from ludometry.analysis.studies.cards.matchups import Matchups, brought_table
 from ludometry.analysis.studies.cards.readings import Reading, moved
 
 if TYPE_CHECKING:
@@ -59,6 +60,12 @@ def blocks(found: "Cards") -> Iterator[Block]:
         yield " ".join(text for column, text in _MEANINGS.items() if column in shown.header)
     if found.matchups:
         yield from _matchups(found.matchups)
+        names = brought(found.game)
+        if (
+            found.cards[0].card.table == brought_table(found.game)
+            and found.game.spec.parameters[names[0]].length
+        ):
+            yield "A seat brings as many of its pick as the rules allow, and nothing else."
     yield from pairs(found)
     yield method(found)
 
