@@ -81,7 +81,8 @@ def _name(declared: Component, row: Row) -> str:
     if declared.key:
         return row.typed or spell(row[declared.key])
     first, *rest = [(it, cell) for it, cell in row.items() if it != declared.count] or [("", "")]
-    return ", ".join([spell(first[1]), *(f"{it} {spell(x)}" for it, x in rest if x is not None)])
+    more = ", ".join(f"{column} {spell(cell)}" for column, cell in rest if cell is not None)
+    return f"{spell(first[1])} ({more})" if more else spell(first[1])
 
 
 def _places(game: Game) -> Mapping[tuple[str, int], int]:

@@ -14,7 +14,7 @@ from ludometry.analysis.studies.cards.readings import Reading
 from ludometry.analysis.studies.cards.tallies import Tallies
 
 STRONG, FAIR, WEAK, OPEN = "too-strong", "fair", "too-weak", "cannot-tell"
-OFTEN, MOST_SEATS = 0.5, 0.8
+OFTEN, MOST_SEATS = 2 / 3, 0.8
 """Nearly always taken: on this share of its offers, and by this share of the seats offered it."""
 SELDOM, FEW_SEATS = 0.15, 0.6
 """Hardly taken: on no more than these."""
