@@ -33,8 +33,7 @@ class Answer(Result):
     """A `claim` in plain words, the figures in `detail`, how far it holds, and what to change.
 
     `healthy` is None where the games cannot tell, or where no answer would be a fault.
-    `importance` is how far the figure lies outside its band, in margins. `covers` is the kind
-    of exploit that would only repeat it.
+    `importance` is how far the figure lies outside its band, in margins.
     """
 
     id: str
@@ -49,7 +48,6 @@ class Answer(Result):
     evidence: dict[str, Estimate] = field(default_factory=dict)
     draw: Callable[[Axes], None] | None = None
     height: float = 1.2
-    covers: str = ""
     gist: str = ""
     """The first sentence of `detail`."""
     failures: Sequence[FailedGames] = ()

@@ -60,6 +60,8 @@ class Criterion:
     """What to do when the answer is healthy."""
     keep: Sequence[str | Statistic] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
+    disuse: bool = False
+    """Whether the fault is that something is not worth doing, which a learner may have missed."""
     from_even: bool = False
     """Whether the band is counted from an even share of the wins."""
     neutral: bool = False

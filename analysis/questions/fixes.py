@@ -13,6 +13,7 @@ from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.criteria import Criterion, questions_of
+from ludometry.analysis.questions.judging import looks_in
 from ludometry.analysis.questions.scenarios import Scenario
 from ludometry.analysis.questions.statistics import Statistic, metric
 from ludometry.analysis.questions.support import FIRST_LOOK, SECOND_LOOK
@@ -72,11 +73,11 @@ def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scena
         fresh = scenario.afresh(_FIRST_FRESH * (1 + len(proofs)))
         changed, healthy = fresh.under(change.changes), band(scenario.under(change.changes))
         with suppress(Inapplicable):
-            measured = criterion.confirming.measure(changed)
+            measured, _ = criterion.confirming.settle(changed, healthy, looks_in(changed))
             # Training is dear, so only a change that still looks good is given it.
             if measured.learners and not (change.drains or healthy.side(measured.found.mean)):
                 changed = fresh.afresh(_FIRST_FRESH // 2).practising(change.changes)
-                measured = criterion.confirming.measure(changed)
+                measured, _ = criterion.confirming.settle(changed, healthy, looks_in(changed))
             proofs.append(_Proof(fresh, changed, change, measured.found, healthy))
 
     own = questions_of(scenario.game)
@@ -123,11 +124,12 @@ def miss_of(
     changed: Scenario, statistic: Statistic, band: Callable[[Scenario], Band]
 ) -> float | None:
     """How far the statistic is from lying deep enough in its band to be confirmed there."""
-    miss = None
-    for part in (FIRST_LOOK, 1) if statistic.searches else (FIRST_LOOK, SECOND_LOOK, 1):
+    miss, most = None, looks_in(changed)[-1]
+    looks = [FIRST_LOOK, *[SECOND_LOOK] * (not statistic.searches), *looks_in(changed)]
+    for part in looks:
         if (found := statistic.find(changed.smaller(part))) is None:
             break
-        deep = band(changed).widened(-found.halfwidth * math.sqrt(part))
+        deep = band(changed).widened(-found.halfwidth * math.sqrt(part / most))
         miss = deep.distance(found.mean)
         if miss > found.halfwidth or deep.holds(found):
             break

@@ -194,7 +194,7 @@ def dominant_style(scenario: Scenario) -> Criterion:
     ranking = round_robin(scenario, styles, meeting)
     best = ranking.best
     if contested:
-        level = f"the strongest, {best}, has little or no edge over its toughest rival"
+        level = f"{best}, which led a first trial, has little or no edge over its toughest rival"
         reads = (
             f"against the style that does best against it, one {best} player takes {{}} of the wins"
         )

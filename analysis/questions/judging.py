@@ -105,19 +105,22 @@ class Verdict:
         return {"healthy": self.healthy, "figure": self.figure, "claim": self.claim}
 
 
+def looks_in(scenario: Scenario) -> Sequence[float]:
+    """The parts of the usual games that a verdict plays in turn, for as long as it is open."""
+    return _LEARNED_LOOKS if scenario.learned and not scenario.study.games else (1,)
+
+
 def verdict_on(scenario: Scenario, question: Question, glance: bool = False) -> Verdict:
     """Measure a question, or raise `Inapplicable`. A `glance` may settle one that is no fault."""
     scenario = scenario.casual() if question.casual else scenario
     criterion = question.fit(scenario)
     band, statistic = band_of(scenario.game, question.id, criterion), criterion.statistic
-    looks: Sequence[float] = (1,)
-    if not scenario.study.games:
-        looks = _LEARNED_LOOKS if scenario.learned else looks
-        if glance:
-            first = statistic.measure(few := scenario.smaller(_GLANCE))
-            no_fault = criterion.neutral or not band.side(first.found.mean)
-            if no_fault and first.settles(band, early=True):
-                return Verdict(question, scenario, criterion, first, few)
+    if glance and not scenario.study.games:
+        first = statistic.measure(few := scenario.smaller(_GLANCE))
+        no_fault = criterion.neutral or not band.side(first.found.mean)
+        if no_fault and first.settles(band, early=True):
+            return Verdict(question, scenario, criterion, first, few)
+    looks = looks_in(scenario)
     return Verdict(question, scenario, criterion, *statistic.settle(scenario, band, looks))
 
 

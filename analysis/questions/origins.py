@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ludometry.analysis.display.wording import listed, spaced
+from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.studies.space import parameter_of
 
 RULES, READING, INVENTED = "rules", "reading", "invented"
@@ -45,8 +46,14 @@ def footing(game: Game, invented: Sequence[str], depends_on: Sequence[str]) -> F
     if made_up := [spaced(it) for it in dict.fromkeys(invented) if is_stand_in(game, it)]:
         some = f"stand-in{'s' * (len(made_up) > 1)} for {listed(made_up)}"
         return Footing(INVENTED, f"It rests on {whose} {some}, not on the author's rules.")
-    if readings := [spaced(it) for it in depends_on if it != "players"]:
-        return Footing(READING, f"It rests on {whose} reading of the rules on {listed(readings)}.")
+    if readings := [it for it in depends_on if it != "players"]:
+        said = (questions_of(game).says(it, game.rules[it]) for it in readings)
+        read = [
+            f"that {it}" if it else f"of {spaced(name)}"
+            for name, it in zip(readings, said, strict=True)
+        ]
+        more = [counted(len(read) - 2, "more", "more")] if read[3:] else read[2:]
+        return Footing(READING, f"It rests on {whose} reading {listed(read[:2] + more)}.")
     author = "the author's rules" if game.base else "your rules"
     yours = any(game.origin(it) == "yours" for it in (*game.rules, *game.spec.components))
     return Footing(

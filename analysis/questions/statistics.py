@@ -137,7 +137,7 @@ class Statistic:
     def roughly(self, game: Game, found: Estimate) -> str:
         """The same as one round number: a whole percentage, or two digits."""
         if not self.metric(game).share:
-            digits = float(f"{found.mean:.2g}") if abs(found.mean) < 100 else round(found.mean)
+            digits = round(found.mean, 2 if abs(found.mean) < 1 else int(abs(found.mean) < 10))
             return f"{digits:{'+' * self.signed}z,g}"
         percent = round(100 * found.mean) if abs(found.mean) >= 0.01 else round(100 * found.mean, 1)
         points = " point" + "s" * (abs(percent) != 1)

@@ -96,7 +96,7 @@ def unsettled(verdict: Verdict) -> Support:
     if measured.disputed:
         remedy = "The learners disagree by more than luck, so longer training may tell"
     said = [
-        "The interval lies across the edge of the band",
+        "These games cannot tell which side of the line the figure is on",
         _learners(scenario, statistic, measured),
     ]
     said += [remedy, f"Not checked until then: {listed(rest)}"]
@@ -241,9 +241,9 @@ def _summed_up(
     if still_open:
         parts.append(f"It would take about {needed:,} games to tell {_named(still_open)}")
     if tipped:
-        parts.append(f"Stand-ins that can flip it: {listed(it.setting for it in tipped)}")
+        parts.append(f"Stand-ins that can change it: {listed(it.setting for it in tipped)}")
     elif those("holds", True) or those("open", True):
-        parts.append("No nudge to a stand-in was seen to flip it")
+        parts.append("No small change to a stand-in was seen to change it")
     if unplayable:
         cases = "; ".join(f"{it.words}, {it.why}" for it in unplayable)
         parts.append(f"Readings that leave no game to play are not counted: {cases}")
@@ -279,7 +279,7 @@ def _left_out(
 ) -> list[str]:
     names = list(dict.fromkeys(spaced(it.name) for it in fixed))
     said = {
-        f"{listed(it.setting for it in refused)}, where it does not apply": refused,
+        f"{listed(it.words for it in refused)}, where the question does not apply": refused,
         f"{listed(names)}, which the question sets for itself": fixed,
         f"{listed(it.setting for it in failed)}, where the game failed": failed,
     }

@@ -183,6 +183,7 @@ def passive_play(scenario: Scenario) -> Criterion:
         reads="a player who never threatens anyone takes {} of the wins",
         within="Attacking pays",
         high="Attacking does not pay: a peaceful player does about as well, or better",
+        disuse=True,
         from_even=True,
         views=[
             Say(

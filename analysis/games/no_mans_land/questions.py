@@ -112,13 +112,13 @@ def shell_map(scenario: Scenario) -> Criterion:
     sizes = {f"on a field of {it}": worst.under(field_size=it) for it in range(3, 7) if it != size}
     return Criterion(
         statistic=worst,
-        reads="the worst cell takes {} times an even share of the shells",
+        reads="where an even share of the shells is 1, the worst cell takes {}",
         high=f"Shells fall unevenly: {uneven}",
         within="Shells fall evenly",
         facts=[Fact(safest, Band.around(cells.min() / cells.max(), 0.01), [HIGH])],
         views=[
             Say("seat 1's half of the field takes {} of them, and seat 2's {}", near, far),
-            Among("the worst cell's multiple would be {}", sizes),
+            Among("the worst cell would take {}", sizes),
             Drawn(draw, 4.6),
         ],
         fixes=nearby(scenario.game, "shell_wrap", "die_sides", "field_size"),
@@ -241,7 +241,9 @@ def knock_out(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("lone-soldier", "Is artillery a constant threat?")
 def lone_soldier(scenario: Scenario) -> Criterion:
     shells = rate("shells a round", "shells", "rounds", 0.1)
-    alone = exact("a lone soldier gets home", lambda it: expected(it, "crossing", others=0))
+    alone = exact(
+        "a lone soldier's chance to get home", lambda it: expected(it, "crossing", others=0)
+    )
     never = shown(scenario, alone, Band(low=1))
     safe = len(never)
     rules = options(shells, "shell_count") | {
@@ -249,7 +251,7 @@ def lone_soldier(scenario: Scenario) -> Criterion:
     }
     return Criterion(
         statistic=shells,
-        reads="the shells that fall in an average round number {}",
+        reads="the mean number of shells in a round is {}",
         low="Artillery is not a constant threat" + ": a lone soldier is never shelled" * safe,
         within="Artillery is a steady threat" + ", though a lone soldier is never shelled" * safe,
         facts=never,
@@ -271,6 +273,9 @@ def worth_a_move(scenario: Scenario) -> Criterion:
     weaker = pick(scenario, without, float)
     (other,) = set(without) - {weaker}
     needed = without[other].called(f"the share without {other}")
+    fault = f"{weaker} hardly repays the move that it costs"
+    if scenario.learns:
+        fault = f"Practised players found little or no use for {weaker}"
     repays = shown(scenario, needed, Band(high=0.48), HIGH)
     habits = {f"for never {it}": each for it, each in without.items()}
     casual = {"for doing neither": duel("gambler"), "for redrawing up to a jack": duel("recruiter")}
@@ -278,8 +283,8 @@ def worth_a_move(scenario: Scenario) -> Criterion:
         statistic=without[weaker],
         reads=f"a player who gives up {weaker} takes {{}} of the wins from one who keeps it",
         within="Redrawing and looking are both worth the move that they cost",
-        high=f"{weaker} hardly repays the move that it costs"
-        + f", though {other} does" * len(repays),
+        high=fault + f", though {other} is worth its move" * len(repays),
+        disuse=True,
         facts=[*repays, Fact(needed, Band(high=0.5), [WITHIN])],
         from_even=True,
         views=[

@@ -55,7 +55,7 @@ OFF = {
     ("speed_dice.3", 0): "full speed gives no dice",
 }
 QUESTIONS = Questions(
-    Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(600, 3_000, 15_000)), WORDS, off=OFF
+    Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(1_500, 6_000, 30_000)), WORDS, off=OFF
 )
 options = QUESTIONS.each_option
 

@@ -21,7 +21,7 @@ from ludometry.analysis.questions import all_questions, budget_of, verdicts
 from ludometry.analysis.questions.balancing.loopholes import loopholes_in
 from ludometry.analysis.questions.balancing.options import in_words, kept_rules
 from ludometry.analysis.questions.balancing.result import Balance, Change, Outcome
-from ludometry.analysis.questions.balancing.search import MOST_CHANGES, Search, Step, rules_of
+from ludometry.analysis.questions.balancing.search import Search, Step, rules_of
 from ludometry.analysis.questions.balancing.trials import Trial
 from ludometry.analysis.questions.fixes import effect_words
 from ludometry.analysis.questions.judging import Verdict
@@ -77,9 +77,8 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
         for name, it in questions.items()
         if before.get(name) or after.get(name)
     ]
-    full = trial is not None and len(rules_of(trial.steps)) == MOST_CHANGES
     wrong = {
-        it.id: f"{it.after.claim} {_why_it_stays(search, it.id, full)}".strip()
+        it.id: f"{it.after.claim} {_why_it_stays(search, it.id)}"
         for it in outcomes
         if it.after and it.after.healthy is False
     }
@@ -88,7 +87,10 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
         return study.with_caveats(Balance(study, study.game, [], outcomes, wrong, setting))
     note("Looking for side effects, and for ways to exploit the patch.")
     mended = [it for it in outcomes if it.mended]
-    effects = trial.side_effects([it.after.criterion.statistic.name for it in mended if it.after])
+    aims = [it.after.criterion.statistic.name for it in mended if it.after]
+    if any(it.id == "seat" for it in mended):
+        aims += [f"win_{seat + 1}" for seat in range(study.game.seats)]
+    effects = trial.side_effects(aims)
     moves = effect_words(trial.today.smaller(SECOND_LOOK), effects, _MOST_EFFECTS)
     moves = f"Side effects: {moves}." if effects else "Nothing else was seen to move much."
     changes = [_change(trial, step, name, mended) for step in trial.steps for name in step.rules]
@@ -112,7 +114,7 @@ def _passing_trial(
             return trial, number
         step, harmed = objection
         search.ban(step, harmed)
-        steps = [it for it in steps if it is not step]
+        steps = search.pruned([it for it in steps if it is not step])
         searches = by_effort(scenario.study.effort, 1, 2, 4)
         if number < searches or (not steps and number <= searches + 1):
             steps = search.patch()
@@ -130,11 +132,11 @@ def _change(trial: Trial, step: Step, name: str, mended: Sequence[Outcome]) -> C
             without[each] = found
     before, after = trial.before[aim], trial.after[aim]
     assert after is not None
-    why = f"It is for this fault: {uncapitalised(before.claim)}"
+    why = f"It mends “{before.claim[:-1]}”."
     if name in step.guards:
         why = f"It keeps the other changes from spoiling “{before.question.text}”"
     others = [f"“{trial.before[it].claim[:-1]}”" for it in without if it != aim]
-    why += f" It also mends {listed(others)}." * bool(others)
+    why += f" It is also needed for {listed(others)}." * bool(others)
     adds = f"With the patch, {uncapitalised(after.one_figure)[:-1]}"
     if aim in without:
         figure = after.criterion.statistic.roughly(game, without[aim])
@@ -146,7 +148,7 @@ def _change(trial: Trial, step: Step, name: str, mended: Sequence[Outcome]) -> C
     return Change(name, value, in_words(game, name, value), why, f"{adds}.", watch, without)
 
 
-def _why_it_stays(search: Search, name: str, full: bool) -> str:
+def _why_it_stays(search: Search, name: str) -> str:
     fault = search.judged.get(name)
     if fault is None or fault not in search.faults:
         return "Under today's rules it was too close to call."
@@ -157,8 +159,8 @@ def _why_it_stays(search: Search, name: str, full: bool) -> str:
         return f"Every change that we know for it would move a stand-in{kept} or end a rule."
     if name not in search.worked_on:
         if search.is_doubtful(fault):
-            return "That may be only our script's weakness, so nothing was changed for it."
-        return f"It was not tried: a patch has at most {MOST_CHANGES} changes." * full
+            return "That may be only our players' weakness, so nothing was changed for it."
+        return "Nothing was tried for it, to keep the patch small."
     if harms := list(dict.fromkeys(search.harms.get(name, ()))):
         spoilt = [
             f"spoil “{search.judged[it].question.text}”" for it in harms if it in search.judged

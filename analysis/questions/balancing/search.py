@@ -3,7 +3,7 @@
 Learned players scout without being retrained. Nothing that is measured here is shown.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,6 +21,8 @@ from ludometry.analysis.stats.bands import LOW, Band
 MOST_CHANGES = 4
 _SURELY = 1.3
 """In half-widths of an interval: how far outside a band a first look must be to count."""
+_ROOMY = 6
+"""In margins: a band wider than this has room to keep one to spare."""
 _WORSE = 2.5
 """In margins: a fault that stays may grow by this, or by half, before that counts as harm."""
 
@@ -62,9 +64,10 @@ class Search:
         self._order = sorted(self.judged, key=lambda it: bool(self.judged[it].criterion.proof))
 
     def is_doubtful(self, fault: Verdict) -> bool:
-        """Whether it may be ours and not the game's: a stand-in's, or a weak script's."""
+        """Whether it may be ours and not the game's: a stand-in's, or a weak player's."""
         ours = fault.question.id in self.invented and not fault.question.headline
-        return ours or (fault.played_by == "casual" and fault.side == LOW)
+        unlearned = fault.criterion.disuse and fault.played_by == "practised"
+        return ours or unlearned or (fault.played_by == "casual" and fault.side == LOW)
 
     def options(self, verdict: Verdict) -> list[Changes]:
         """The changes that may be tried for a question."""
@@ -82,7 +85,11 @@ class Search:
             self.worked_on.add(fault.question.id)
             if step := self._step(fault, fault, steps, {}):
                 steps.append(step)
-        for step in steps[:-1]:  # a later change may have made an earlier one needless
+        return self.pruned(steps)
+
+    def pruned(self, steps: list[Step]) -> list[Step]:
+        """Without any step that a later one has made needless."""
+        for step in steps[:-1]:
             others = [it for it in steps if it is not step]
             mended = self._miss(self.judged[step.fault], rules_of(others)) == 0
             if mended and not self._harm(rules_of(others), [it.fault for it in steps]):
@@ -115,9 +122,8 @@ class Search:
             and {**begun, **it} not in self.banned
         ]
         starts: list[tuple[float, Changes, Verdict]] = []
-        for change in options[: by_effort(effort, 24, 48, 240) // (2 if begun else 1)]:
-            if (miss := self._miss(aim, {**patch, **change})) is None:
-                continue
+        options = options[: by_effort(effort, 24, 48, 240) // (2 if begun else 1)]
+        for change, miss in self._scouted(aim, patch, options):
             if miss:
                 starts.append((miss, change, aim))
                 continue
@@ -136,9 +142,25 @@ class Search:
                 return step
         return None
 
-    def _miss(self, verdict: Verdict, patch: Changes) -> float | None:
+    def _scouted(
+        self, aim: Verdict, patch: Changes, options: Sequence[Changes]
+    ) -> Iterator[tuple[Changes, float]]:
+        """Each option with its miss. One that only just works comes last, as learners may adapt."""
+        margin, narrow = aim.metric.margin, []
+        roomy = aim.measured.learners and aim.band.high - aim.band.low > _ROOMY * margin
+        for change in options:
+            if (miss := self._miss(aim, {**patch, **change})) is None:
+                continue
+            if roomy and not miss and self._miss(aim, {**patch, **change}, margin):
+                narrow.append((change, miss))
+            else:
+                yield change, miss
+        yield from narrow
+
+    def _miss(self, verdict: Verdict, patch: Changes, spare: float = 0.0) -> float | None:
         self.tried.add(repr(sorted(patch.items())))
-        return miss_of(verdict.scenario.under(patch), verdict.criterion.statistic, verdict.band_in)
+        changed, statistic = verdict.scenario.under(patch), verdict.criterion.statistic
+        return miss_of(changed, statistic, lambda it: verdict.band_in(it).widened(-spare))
 
     def _harm(self, patch: Changes, mended: Sequence[str]) -> str | None:
         """The first question that a patch spoils, an empty name if it empties the game, or None."""
