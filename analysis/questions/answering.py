@@ -52,8 +52,10 @@ def _answer(asked: Scenario, question: Question, fixes: bool) -> Answer:
         reads += f"; healthy is {band.words(verdict.metric.share, statistic.signed)}"
     alone = Among("", {"today": statistic}, "The figure that settles it", not criterion.neutral)
     # A chart of figures side by side holds the main one, and must show it as it is printed.
+    strict = not verdict.measured.trace.unpractised
+    usual, settled = (replace(it, strict=strict) for it in (scenario, verdict.settled))
     shown = [
-        view.show(verdict.settled if isinstance(view, Among) and view.axis else scenario)
+        view.show(settled if isinstance(view, Among) and view.axis else usual)
         for view in (*criterion.views, alone)
     ]
     draw, height = next((it.draw, it.height) for it in shown if it.draw)

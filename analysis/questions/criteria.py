@@ -60,6 +60,8 @@ class Criterion:
     """What to do when the answer is healthy."""
     keep: Sequence[str | Statistic] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
+    keep_down: Sequence[str] = ()
+    """Metrics that it must not raise by a margin, so that it does not only move the fault."""
     disuse: bool = False
     """Whether the fault is that something is not worth doing, which a learner may have missed."""
     from_even: bool = False
@@ -102,6 +104,8 @@ class Questions:
     """Fixes to try first, so that answers which have a choice agree with each other."""
     off: Mapping[tuple[str, int], str] = field(default_factory=dict)
     """A clause for each parameter and value that switches a rule off. Such fixes are tried last."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """A rule as a rulebook would have it, with `{}` for its value and `{s}` for a plural."""
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(

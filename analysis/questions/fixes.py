@@ -86,7 +86,7 @@ def smallest_fix(scenario: Scenario, criterion: Criterion, band: Callable[[Scena
         changed = scenario.under(changes)
         if (miss := miss_of(changed, criterion.statistic, band)) is None:
             continue
-        tried.append(_Tried(changes, miss, drained(scenario, changed, criterion.keep)))
+        tried.append(_Tried(changes, miss, drained(scenario, changed, criterion)))
         if not (miss or tried[-1].drains) and len(proofs) < _MOST_CONFIRMED:
             prove(tried[-1])
             if proofs and proofs[-1].confirmed:
@@ -127,23 +127,30 @@ def miss_of(
     miss, most = None, looks_in(changed)[-1]
     looks = [FIRST_LOOK, *[SECOND_LOOK] * (not statistic.searches), *looks_in(changed)]
     for part in looks:
-        if (found := statistic.find(changed.smaller(part))) is None:
+        try:
+            measured = statistic.measure(changed.smaller(part))
+        except Inapplicable:
             break
-        deep = band(changed).widened(-found.halfwidth * math.sqrt(part / most))
+        found, healthy = measured.found, band(changed)
+        # More games do not bring two learners closer.
+        deep = healthy.widened(-found.halfwidth * (measured.disputed or math.sqrt(part / most)))
         miss = deep.distance(found.mean)
-        if miss > found.halfwidth or deep.holds(found):
+        hopeless = miss > found.halfwidth or (part >= SECOND_LOOK and healthy.side(found.mean))
+        if hopeless or measured.disputed or deep.holds(found):
             break
     return miss
 
 
-def drained(
-    scenario: Scenario, changed: Scenario, keep: Sequence[str | Statistic]
-) -> Statistic | None:
-    """The first thing that is to be kept up, and is not."""
-    for kept in keep:
+def drained(scenario: Scenario, changed: Scenario, criterion: Criterion) -> Statistic | None:
+    """The first thing that is to be kept up or down, and is not."""
+    for kept in criterion.keep:
         statistic = metric(kept) if isinstance(kept, str) else kept
         before, after = (statistic.find(it.smaller(FIRST_LOOK)) for it in (scenario, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
+            return statistic
+    for statistic in map(metric, criterion.keep_down):
+        before, after = (statistic.find(it.smaller(SECOND_LOOK)) for it in (scenario, changed))
+        if before and after and after.mean > before.mean + statistic.metric(scenario.game).margin:
             return statistic
     return None
 

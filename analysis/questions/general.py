@@ -153,8 +153,12 @@ def skill(scenario: Scenario) -> Criterion:
     ladder |= {f"for {best}": careful} if scenario.learned or game.searchable else {}
     ladder = {words: replace(it, casual=False) for words, it in ladder.items()}
     others = "casual" if scripted else "random"
+    if game.contested and scenario.learns:
+        ladder, others = {"for a random player": duel("random")}, "practised"
+        ladder |= {"for a casual player": duel(table, scenario.learned)} if scripted else {}
     if game.contested:
-        edge = f"against {others} players, {best} takes {{}}, where {1 / game.seats:.0%} is even"
+        edge = f"against {'casual' if scripted else 'random'} players, {best} takes {{}}, "
+        edge += f"where {1 / game.seats:.0%} is even"
         sensible = "practised" if scenario.learns else "sensible"
         return Criterion(
             statistic=duel("random"),
@@ -164,7 +168,7 @@ def skill(scenario: Scenario) -> Criterion:
             from_even=True,
             band=Band(high=-CLEAR_EDGE),
             views=[
-                *[Say(edge, careful)] * (f"for {best}" in ladder),
+                *[Say(edge, careful)] * bool(scenario.learned or game.searchable),
                 Among("", ladder, f"Share of wins at a table of {others} players"),
             ],
         )
@@ -226,12 +230,10 @@ def _against_practice(scenario: Scenario, meeting: Callable[[str, str], Statisti
         raise Inapplicable("the game has no scripted style to set against practised players")
     rows = {f"for {it}": replace(meeting(it, scenario.learned), casual=False) for it in styles}
     best = pick(scenario.smaller(1 / 2), rows, float).removeprefix("for ")
-    reads = f"one player in the strongest style, {best}, takes {{}} of the wins from practised ones"
+    reads = f"the style that led a first trial, {best}, takes {{}} of the wins from practised ones"
     axis = "Share of wins at a table of practised players"
     if not game.contested:
-        reads = (
-            f"against practised play, the strongest style, {best}, changes the games won by {{}}"
-        )
+        reads = f"against practised play, the {best} style changes the games won by {{}}"
         axis = "Games won, less those of practised players"
     return Criterion(
         statistic=rows[f"for {best}"],
@@ -244,7 +246,7 @@ def _against_practice(scenario: Scenario, meeting: Callable[[str, str], Statisti
             Among(
                 "",
                 {
-                    words: it.smaller(1 if words == f"for {best}" else 1 / 8)
+                    words: it.smaller(1 if words == f"for {best}" else 1 / 4)
                     for words, it in rows.items()
                 },
                 axis,

@@ -77,6 +77,8 @@ class Scenario:
     practised: Changes = field(default_factory=dict)
     learner: int | None = None
     """Which of the independent learners plays, while a figure is being measured."""
+    strict: bool = False
+    """Whether a side figure is left out if learned players have not practised its rules."""
     trace: Trace = field(default_factory=Trace)
 
     @classmethod

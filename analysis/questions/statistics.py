@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -67,6 +67,8 @@ class Statistic:
     searches: bool = False
     casual: bool = False
     """Whether it is of a scripted habit, which no learned player keeps to."""
+    sets: Changes = field(default_factory=dict)
+    """The rules that it was last put `under`."""
 
     def metric(self, game: Game) -> Metric:
         """Its margin, and whether it is a share."""
@@ -153,7 +155,7 @@ class Statistic:
             )
         given = {**(changes or {}), **more}
         name = f"{self.name} with {rules_words(given)}"
-        return replace(self, name=name, values=lambda scenario: self.values(scenario.under(given)))
+        return replace(self, name=name, sets=given, values=lambda it: self.values(it.under(given)))
 
     def by(self, players: Players) -> "Statistic":
         """The same, at a table of these players."""

@@ -9,6 +9,7 @@ from typing import Any
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Axes
 from ludometry.analysis.display.wording import listed, sentence
+from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
@@ -70,7 +71,7 @@ class Among:
         first = next(iter(self.statistics.values()))
 
         def draw(ax: Axes, band: Band) -> None:
-            rows = {_label(it): found[it] for it in found}
+            rows = {_label(it + self._today(scenario, it)): found[it] for it in found}
             dots(ax, scenario.game, first, rows, self.axis, band if self.banded else None)
 
         text = (
@@ -80,6 +81,11 @@ class Among:
         )
         height = 1.9 + 0.5 * len(found)
         return Shown(text, _evidence(self.statistics, found), draw if self.axis else None, height)
+
+    def _today(self, scenario: Scenario, row: str) -> str:
+        sets = self.statistics[row].sets
+        same = sets and all(scenario.rules.get(name) == it for name, it in sets.items())
+        return " (today)" if same and "today" not in row.lower() else ""
 
 
 @dataclass(frozen=True)
@@ -225,7 +231,14 @@ def _whose(scenario: Scenario, statistics: Iterable[Statistic]) -> str:
 
 
 def _measured(scenario: Scenario, statistics: Mapping[Any, Statistic]) -> dict[Any, Estimate]:
-    found = scenario.each(lambda statistic: statistic.find(scenario), statistics.values())
+    def find(statistic: Statistic) -> Estimate | None:
+        try:
+            measured = statistic.measure(scenario)
+        except Inapplicable:
+            return None
+        return None if scenario.strict and measured.trace.unpractised else measured.found
+
+    found = scenario.each(find, statistics.values())
     return {key: it for key, it in zip(statistics, found, strict=True) if it is not None}
 
 

@@ -59,7 +59,17 @@ OFF = {
     ("monument_bonus", 0): "the most monuments earn no bonus",
     ("loot_cards", 0): "a fight's winner takes no loot",
 }
-QUESTIONS = Questions(Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS, off=OFF)
+NUMBERS = {
+    "piles": "deal the four piles with {} cards",
+    "monument_bonus": "whoever has the most monuments at the end gains {} survivor{s}",
+    "monument_income": "a monument pays {} survivor{s} each round",
+    "loot_cards": "the winner of a fight takes {} card{s}",
+    "start_survivors": "each player starts with {} survivor{s}",
+    "max_attacked": "a player may be attacked {} time{s} in a round at most",
+}
+QUESTIONS = Questions(
+    Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS, off=OFF, numbers=NUMBERS
+)
 options = QUESTIONS.each_option
 
 DEATHS = metric("fight_deaths")
@@ -68,7 +78,7 @@ DEATHS = metric("fight_deaths")
 def _other_piles(today: list[int]) -> list[list[int]]:
     """Piles of as many cards, none empty, that still differ enough to bid for. Nearest first."""
     every = [list(it) for it in combinations_with_replacement(range(10, 0, -1), 4)]
-    found = [it for it in every if sum(it) == sum(today) and it[0] - it[-1] >= 3 and it != today]
+    found = [it for it in every if sum(it) == sum(today) and it[0] - it[-1] >= 2 and it != today]
     return sorted(found, key=lambda it: sum(abs(a - b) for a, b in zip(it, today, strict=True)))
 
 

@@ -66,9 +66,17 @@ WORDS = {
         "ranks": "ranks are added up",
     },
 }
+NUMBERS = {
+    "soldiers_per_shell": "one shell falls for every {} soldier{s} on the field",
+    "starting_soldiers": "each player starts with {} soldier{s}",
+    "die_sides": "shells are aimed with a die of {} faces",
+    "max_stack": "at most {} soldier{s} may move together",
+    "infirmary_points": "a card in the infirmary scores {} point{s}",
+}
 QUESTIONS = Questions(
     Budget((8_000, 50_000, 200_000), (100, 1_200, 3_000), "search:120"),
     WORDS,
+    numbers=NUMBERS,
     favoured=[{"shell_wrap": "reroll"}],
     off={("infirmary_points", 0): "the infirmary scores nothing"},
 )

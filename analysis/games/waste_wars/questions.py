@@ -54,8 +54,21 @@ OFF = {
     ("firings", 0): "nobody fires on foot",
     ("speed_dice.3", 0): "full speed gives no dice",
 }
+NUMBERS = {
+    "travel_units": "a plan has {} unit{s} of travel",
+    "helper_injuries": "a helper is removed once his injuries are more than {}",
+    "hit_over": "a roll over {} is a hit",
+    "cancel_over": "a defensive roll over {} cancels a hit",
+    "jolt_over": "in a jolt, a roll over {} does harm",
+    "cover_dice": "partial cover adds {} to the defensive dice",
+    "firings": "a crew member away from the truck has {} firing{s}",
+    "wreck_strikes": "a truck is wrecked by {} strike{s}",
+}
 QUESTIONS = Questions(
-    Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(1_500, 6_000, 30_000)), WORDS, off=OFF
+    Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(1_500, 6_000, 30_000)),
+    WORDS,
+    off=OFF,
+    numbers=NUMBERS,
 )
 options = QUESTIONS.each_option
 
@@ -133,7 +146,8 @@ def travel_units(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("game-length", "How many turns should a game last?")
+# Learned players have not practised a game three times as long.
+@QUESTIONS.add("game-length", "How many turns should a game last?", casual=True)
 def game_length(scenario: Scenario) -> Criterion:
     def played_out(it: Scenario) -> Changes:
         return {"turns": max(min(90 // it.rules["travel_units"], MOST_TURNS), it.rules["turns"])}

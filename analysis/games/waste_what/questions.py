@@ -66,7 +66,17 @@ OFF = {
     ("base_rent", 0): "there is no base rent",
     ("free_storage", 0): "no card is stored free",
 }
-QUESTIONS = Questions(Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS, off=OFF)
+NUMBERS = {
+    "just_waste": "a beginner's, a normal and a difficult game have {} Just Waste cards",
+    "cards_per_round": "deal {} card{s} to the table each round",
+    "start_cash": "each player starts with {} money token{s}",
+    "free_storage": "the base rent covers {} stored card{s}",
+    "recycle_limit": "the team may recycle {} card{s} in a round",
+    "wild_level": "Creative Community is wild from level {}",
+}
+QUESTIONS = Questions(
+    Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS, off=OFF, numbers=NUMBERS
+)
 options = QUESTIONS.each_option
 
 WINS = metric("win")
@@ -208,6 +218,7 @@ def rent_spirals(scenario: Scenario) -> Criterion:
             Along(rounds, lines, ("Round, in the games that reach it", "Money, for the team")),
         ],
         fixes=_easier_rents(scenario),
+        keep_down=["lost_rent"],
         keep=CONTEST,
     )
 
@@ -252,7 +263,8 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("money-supply", "Are there enough money tokens?")
+# Learned players have not practised with four times the money.
+@QUESTIONS.add("money-supply", "Are there enough money tokens?", casual=True)
 def money_supply(scenario: Scenario) -> Criterion:
     tokens = counted(scenario.rules["money_tokens"], "money token")
     dry = [WINS.under(sell_refill="never"), WINS.under(rent_goes_to="box")]

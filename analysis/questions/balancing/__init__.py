@@ -93,7 +93,9 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
     effects = trial.side_effects(aims)
     moves = effect_words(trial.today.smaller(SECOND_LOOK), effects, _MOST_EFFECTS)
     moves = f"Side effects: {moves}." if effects else "Nothing else was seen to move much."
-    changes = [_change(trial, step, name, mended) for step in trial.steps for name in step.rules]
+    changes = [
+        _change(search, trial, step, name, mended) for step in trial.steps for name in step.rules
+    ]
     rest = (wrong, setting, effects, moves, loopholes_in(trial))
     return study.with_caveats(Balance(study, trial.patched.game, changes, outcomes, *rest))
 
@@ -121,7 +123,9 @@ def _passing_trial(
     return None, number
 
 
-def _change(trial: Trial, step: Step, name: str, mended: Sequence[Outcome]) -> Change:
+def _change(
+    search: Search, trial: Trial, step: Step, name: str, mended: Sequence[Outcome]
+) -> Change:
     """One rule of the patch, with what it is for and what the rest would do without it."""
     game, aim = trial.today.game, step.guards.get(name, step.fault)
     alone, without = len(rules_of(trial.steps)) == 1, {}
@@ -133,10 +137,12 @@ def _change(trial: Trial, step: Step, name: str, mended: Sequence[Outcome]) -> C
     before, after = trial.before[aim], trial.after[aim]
     assert after is not None
     why = f"It mends “{before.claim[:-1]}”."
-    if name in step.guards:
+    if before.healthy is not False:
         why = f"It keeps the other changes from spoiling “{before.question.text}”"
     others = [f"“{trial.before[it].claim[:-1]}”" for it in without if it != aim]
     why += f" It is also needed for {listed(others)}." * bool(others)
+    if search.is_doubtful(trial.before[step.fault]):
+        why += " No firmer fault could be mended: this one may come from our stand-ins or players."
     adds = f"With the patch, {uncapitalised(after.one_figure)[:-1]}"
     if aim in without:
         figure = after.criterion.statistic.roughly(game, without[aim])

@@ -80,11 +80,14 @@ def _size(game: Game, changes: Changes) -> float:
 
 
 def in_words(game: Game, name: str, value: Any) -> str:
-    """For example `Rule that shells are rounded up.` or `Rounds in a game: 4, not 3.`"""
-    if clause := questions_of(game).says(name, value):
-        return sentence(f"rule that {clause}")
+    """For example `Shells are rounded up.` or `Rounds in a game: 4, not 3.`"""
+    own = questions_of(game)
+    if clause := own.says(name, value):
+        return sentence(clause)
     meaning = game.ruleset.parameters[name].meaning.partition(";")[0].replace("`", "")
     new, old = (_spelt(it) for it in (value, game.ruleset.values[name]))
+    if rule := own.numbers.get(name):
+        return sentence(f"{rule.format(new, s='s' * (value != 1))} (it was {old})")
     if name in game.spec.parameters:
         return sentence(f"{meaning or spaced(name)}: {new}, not {old}")
     _, row, column = name.split(".", 2)

@@ -136,7 +136,9 @@ class Search:
             if not (vettings := vettings - 1):
                 break
         gap = fault.band.distance(fault.figure.mean) - fault.metric.margin
-        hopeful = sorted((it for it in starts if it[0] <= gap or not it[0]), key=lambda it: it[0])
+        hopeful = [it for it in starts if it[0] <= gap or not it[0]]
+        near = min((it[0] for it in hopeful), default=0) + fault.metric.margin
+        hopeful.sort(key=lambda it: max(it[0], near))  # of those that come as near, the smallest
         for _, change, then in hopeful[: 0 if begun else by_effort(effort, 1, 2, 4)]:
             if step := self._step(fault, then, steps, change):
                 return step
@@ -148,9 +150,15 @@ class Search:
         """Each option with its miss. One that only just works comes last, as learners may adapt."""
         margin, narrow = aim.metric.margin, []
         roomy = aim.measured.learners and aim.band.high - aim.band.low > _ROOMY * margin
+        start, wrong_ways = self._miss(aim, patch) or 0.0, set[tuple[str, bool] | None]()
         for change in options:
-            if (miss := self._miss(aim, {**patch, **change})) is None:
+            way = _way(aim.scenario.rules, change)
+            if (way and way in wrong_ways) or (
+                miss := self._miss(aim, {**patch, **change})
+            ) is None:
                 continue
+            if start and miss > start + margin:
+                wrong_ways.add(way)
             if roomy and not miss and self._miss(aim, {**patch, **change}, margin):
                 narrow.append((change, miss))
             else:
@@ -158,7 +166,7 @@ class Search:
         yield from narrow
 
     def _miss(self, verdict: Verdict, patch: Changes, spare: float = 0.0) -> float | None:
-        self.tried.add(repr(sorted(patch.items())))
+        self.tried.update([repr(sorted(patch.items()))] * bool(patch))
         changed, statistic = verdict.scenario.under(patch), verdict.criterion.statistic
         return miss_of(changed, statistic, lambda it: verdict.band_in(it).widened(-spare))
 
@@ -166,9 +174,7 @@ class Search:
         """The first question that a patch spoils, an empty name if it empties the game, or None."""
         for fault in (self.judged[it] for it in mended):
             changed = fault.scenario.under(patch)
-            if drained(fault.scenario, changed, fault.criterion.keep) or _ends_something(
-                fault, patch
-            ):
+            if drained(fault.scenario, changed, fault.criterion) or _ends_something(fault, patch):
                 return ""
         for name in self._order:
             verdict = self.judged[name]
@@ -178,6 +184,18 @@ class Search:
                 self._order.sort(key=lambda it: it != name)  # it is likely to object again
                 return name
         return None
+
+
+def _way(today: Changes, change: Changes) -> tuple[str, bool] | None:
+    """The one number that a change moves, and whether it raises it."""
+    (name, value), *others = change.items()
+    pairs = (
+        zip(today[name], value, strict=False) if isinstance(value, list) else [(today[name], value)]
+    )
+    moved = [(f"{name}.{n}", old, new) for n, (old, new) in enumerate(pairs) if old != new]
+    if others or len(moved) != 1 or isinstance(moved[0][2], str) or moved[0][1] is None:
+        return None
+    return moved[0][0], moved[0][2] > moved[0][1]
 
 
 def _rests_on_a_stand_in(fault: Verdict) -> bool:
