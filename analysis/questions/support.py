@@ -25,7 +25,7 @@ SECOND_LOOK = 1 / 2
 LAST_LOOK = 2
 """For a check that is still open, and leans against the answer."""
 _MOST_NAMED = 3
-_HOPELESS = 0.1
+_HOPELESS = 0.2
 """A team that wins less than this part of today's games has no game to play."""
 
 Stretch = Callable[[Scenario], Band]
@@ -172,7 +172,11 @@ def _unplayable(today: Scenario, other: Scenario) -> str:
     if not game.contested:
         before, after = (metric(win_metric(game).name).find(it) for it in both)
         if before and after and after.mean < _HOPELESS * before.low:
-            return f"only {after.mean:.0%} of games are won"
+            return (
+                f"only {after.mean:.0%} of games are won"
+                if after.mean > 0.01
+                else "hardly a game is won"
+            )
     return ""
 
 

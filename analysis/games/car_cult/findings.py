@@ -111,7 +111,7 @@ def damage_sources(study: Study) -> Finding:
         claim = "No one cause clearly does the most damage."
     with plots.chart(None, claim.rstrip("."), 3.4) as ax:
         bars = {CAUSES[name]: metrics[name] for name in causes}
-        plots.intervals(ax, bars, "Damage tokens in a game")
+        plots.intervals(ax, bars, "Damage tokens in a game", from_zero=True)
     each = listed(f"{CAUSES[name].lower()} {rounded(metrics[name])}" for name in causes)
     evidence = f"Damage tokens in a game, leaving out explosions: {each}."
     return Finding(claim, evidence, study.simulate_command())

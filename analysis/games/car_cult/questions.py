@@ -82,6 +82,12 @@ def _middle_engine(scenario: Scenario) -> str:
     return engines(scenario)[(len(engines(scenario)) - 1) // 2]
 
 
+def _weaker(scenario: Scenario, *cells: str, steps: int) -> list[Changes]:
+    """Changes that lower one of these numbers, but not to 0."""
+    near = nearby(scenario.game, *cells, steps=steps)
+    return [it for it in near if all(0 < new < scenario.rules[cell] for cell, new in it.items())]
+
+
 @QUESTIONS.add("best-build", "Which cult wins?", headline=True)
 def best_build(scenario: Scenario) -> Criterion:
     garage = rows(scenario, "garage")
@@ -116,7 +122,7 @@ def best_build(scenario: Scenario) -> Criterion:
             Say("each rival is one of today's cults, or has one kind of car"),
             Among("its share runs {}", matches, f"Share of wins for the {best} cult", banded=True),
         ],
-        fixes=[it for it in nearby(scenario.game, *cells, steps=2) if all(it.values())],
+        fixes=_weaker(scenario, *cells, steps=2),
         proof=safest("the strongest cult, against its toughest rival,", list(cults), meeting),
         unchecked=[
             "other mixed cults",

@@ -144,5 +144,6 @@ def course(study: Study, name: str) -> Finding:
     with plots.chart(None, claim.rstrip("."), 3.2) as ax:
         rounds = range(1, study.game.rules["game_rounds"] + 1)
         plots.lines(ax, rounds, series, ("Round", COURSES[name]))
+        ax.set_ylim(bottom=min(ax.get_ylim()[0], 0))
         ax.legend()
     return Finding(claim, evidence, study.simulate_command())

@@ -244,7 +244,7 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
     )
     return Criterion(
         statistic=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
-        reads=f"the narrowest step, from {harder} down to {easier}, changes the games won by {{}}",
+        reads=f"playing at {easier} in place of {harder} changes the games won by {{}}",
         low=fault,
         facts=stated,
         within="The levels are in order, and each is a clear step",
@@ -397,8 +397,7 @@ def missing_skill(scenario: Scenario) -> Criterion:
     hardest = shown(scenario, lead, Band(low=0), HIGH)
     return Criterion(
         statistic=without[mildest] - without[worst],
-        reads=f"the gap in games won between an easy removal ({mildest}) and the hardest "
-        f"({worst}) is {{}}",
+        reads=f"removing {mildest} in place of {worst} changes the games won by {{}}",
         high="The removed skill decides too much"
         + f": the game is hardest without {worst}" * len(hardest),
         facts=hardest,

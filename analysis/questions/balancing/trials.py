@@ -1,5 +1,6 @@
 """A patch as a whole, on fresh luck, played by learners who have practised it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -83,5 +84,12 @@ def _is_harm(before: Verdict | None, after: Verdict | None) -> bool:
         return after.sure
     if before.healthy is False:
         return tolerated(before).excludes(after.figure)
+    if before.healthy and after.sure:
+        return True
+    # Where either verdict is open, only a move beyond luck and the learners' spread counts.
+    doubt = math.hypot(before.figure.halfwidth, after.figure.halfwidth)
+    worse = after.band.distance(after.figure.mean) > before.band.distance(before.figure.mean)
     moved_by = abs(after.figure.mean - before.figure.mean)
-    return (after.sure and (before.healthy or not before.side)) or moved_by > after.metric.margin
+    return worse and (
+        (after.sure and not before.side) or moved_by > max(doubt, after.metric.margin)
+    )

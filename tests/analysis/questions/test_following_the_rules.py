@@ -112,7 +112,7 @@ def test_waste_what_support_tests_the_order_that_the_sentence_states():
 def test_waste_what_does_not_count_a_reading_that_leaves_no_game():
     answer = ask_casually("waste-what", "cause-of-loss", effort="quick", games=2000)[0]
     assert "sell_refill" not in answer.depends_on
-    assert "never refilled (sell_refill=never), only " in answer.support_text
+    assert "never refilled (sell_refill=never), hardly a game" in answer.support_text
 
 
 def test_waste_wars_crowding_rests_on_our_scoring_and_a_rule_that_it_sets_was_not_tried():
