@@ -84,9 +84,26 @@ class CompiledPosition(Position):
     @property
     def events(self) -> list[Event]:
         """All that has been told so far."""
-        words = _Words(self.game.code.hook("WORDS", {}), self.rules)
+        return self.events_for(None)
+
+    def events_for(self, seat: int | None) -> list[Event]:
+        """What `tell_to` lets a seat hear. Without it, a game with secrets tells only its own."""
+        words, lines = _Words(self.game.code.hook("WORDS", {}), self.rules), self._told
         with self.game.code.running():
-            return [words.event(told) for told in self._told]
+            if seat is not None and (tell_to := self._display_hook("tell_to")):
+                lines = list(tell_to(self.copy().state, self.rules, seat, list(lines)))
+            elif seat is not None and self._has_secrets:
+                lines = [told for told in lines if told.seat == seat]
+            return [words.event(told) for told in lines]
+
+    @property
+    def question(self) -> str:
+        """What the game's `question_of` asks the mover."""
+        return self._in_words("question_of") if self.mover >= 0 else ""
+
+    def label(self, action: int) -> str:
+        """What the game's `label_of` calls an action, or else its kind and number."""
+        return self._in_words("label_of", action) or super().label(action)
 
     @property
     def told(self) -> int:
@@ -160,10 +177,14 @@ class CompiledPosition(Position):
         return dict(zip(self.game.metrics, values.tolist(), strict=True))
 
     def picture(self, seat: int | None = None) -> Canvas:
-        """What the game's `draw` makes of the position, for any seat. Blank with no `draw`."""
-        canvas = Canvas()
-        if draw := self.game.code.hook("draw"):
-            with self.game.code.running():
+        """What `draw` makes of the position, or `draw_for` of a seat's view. Else it is blank."""
+        canvas, draw = Canvas(), self.game.code.hook("draw")
+        with self.game.code.running():
+            if seat is not None and (draw_for := self._display_hook("draw_for")):
+                draw_for(self.copy().state, self.rules, seat, canvas)
+            elif draw and seat is not None and self._has_secrets:
+                canvas.explain("`draw` might show a secret. For a picture here, write `draw_for`.")
+            elif draw:
                 draw(self.copy().state, self.rules, canvas)
         return canvas
 
@@ -173,6 +194,20 @@ class CompiledPosition(Position):
         other._sit_at(self._snapshots.view("u1").copy().view(self._snapshots.dtype))
         other._told = list(self._told)
         return other
+
+    @property
+    def _has_secrets(self) -> bool:
+        return self.game.code.hook("redeal") is not None
+
+    def _display_hook(self, name: str) -> Any:
+        """It may be in the game's `display` package, whose edits leave trained players valid."""
+        code = self.game.code
+        return code.hook(name) or getattr(code.hook("display"), name, None)
+
+    def _in_words(self, name: str, *given: int) -> str:
+        hook = self._display_hook(name)
+        with self.game.code.running():
+            return str(hook(self.copy().state, self.rules, *given) or "") if hook else ""
 
     def _take(self, action: int) -> None:
         self._tell(stepping.STEP, action)

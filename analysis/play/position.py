@@ -66,12 +66,12 @@ class Position:
 
     def events_for(self, seat: int | None) -> list[Event]:
         """The events that one seat has seen."""
-        return self.events
+        raise NotImplementedError
 
     @property
     def question(self) -> str:
         """What the mover is asked, if the game has words for that."""
-        return ""
+        raise NotImplementedError
 
     def label(self, action: int) -> str:
         """An action in words."""
@@ -92,6 +92,10 @@ class Position:
 
     def choose(self, player: str | Player = "baseline") -> int:
         """The action that a player would take now. It uses up some of the mover's own stream."""
+        raise NotImplementedError
+
+    def weigh(self, player: Player) -> tuple[dict[int, float], float]:
+        """A learned player's chance of taking each action, and the share that it expects."""
         raise NotImplementedError
 
     def kind_of(self, action: int) -> int:

@@ -1,4 +1,7 @@
-"""The words and the picture of a replay. The picture shows every face, which no seat can see."""
+"""The words and the picture of a replay."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from ludometry.kernels.kit import Canvas, Rules, has
 
@@ -51,7 +54,8 @@ BACKS = ("#9ed0f0", "#f5d94e", "#cdb0e6", "#ffffff")
 KEY = ("Food", "Weapon", "Irrigation, Fission or Bunker", "Monument")
 
 
-def _so_many(number: int, thing: str) -> str:
+def so_many(number: int, thing: str) -> str:
+    """For example `1 card` or `3 food`."""
     plural = number != 1 and thing not in ("food", "technology")
     return f"{number} {thing}s" if plural else f"{number} {thing}"
 
@@ -67,7 +71,7 @@ def item_name(rules: Rules, item: int) -> str:
     if item >= ANY_CARD:
         return f"a {COLOUR_NAMES[item - ANY_CARD]} card"
     if item >= SURVIVORS:
-        return _so_many(item - SURVIVORS, "survivor")
+        return so_many(item - SURVIVORS, "survivor")
     kind = "food card" if colour_of(item) == FOOD else "weapon"
     return NAMES.get(item, f"a {kind} worth {face_of(item)}")
 
@@ -82,7 +86,7 @@ def items_name(rules: Rules, digits: int) -> str:
 def backs_name(rules: Rules, cut: int) -> str:
     """For example `2 food, 1 monument`."""
     counts = {name: cut // CUT_BASE**colour % CUT_BASE for colour, name in enumerate(COLOUR_NAMES)}
-    return ", ".join(_so_many(cards, name) for name, cards in counts.items() if cards) or "nothing"
+    return ", ".join(so_many(cards, name) for name, cards in counts.items() if cards) or "nothing"
 
 
 WORDS = {
@@ -90,14 +94,20 @@ WORDS = {
     "items": items_name,
     "backs": backs_name,
     "values": lambda rules, bundle: ", ".join(map(str, _faces_in(bundle))) or "none",
-    "survivors": lambda rules, number: _so_many(number, "survivor"),
-    "cards": lambda rules, number: _so_many(number, "card"),
+    "survivors": lambda rules, number: so_many(number, "survivor"),
+    "cards": lambda rules, number: so_many(number, "card"),
     "share": lambda rules, place: "A" if place == SHARE_A else "B",
 }
 
 
-def draw(state: State, rules: Rules, canvas: Canvas) -> None:
-    """The piles and the pool above a row for each seat."""
+def draw(
+    state: State, rules: Rules, canvas: Canvas, face_down: Mapping[int, bool] | None = None
+) -> None:
+    """The piles and the pool above a row for each seat.
+
+    Every face is shown but at the places in `face_down`, which says whether their backs are.
+    """
+    tray = partial(_tray, state, canvas, face_down or {})
     canvas.frame(0, 0, 16, 10.4)
     phase = "the end" if state.seat == NOBODY else PHASES[state.phase]
     rounds = "{} to {}".format(*rules.doomsday_rounds) if rules.doomsday else rules.game_rounds
@@ -105,32 +115,39 @@ def draw(state: State, rules: Rules, canvas: Canvas) -> None:
     stock = f"Deck {count_all(state, DECK)}, discards {count_all(state, DISCARDS)}"
     canvas.text(15.8, 10, stock, 0.34, "muted", "right")
     for pile in range(PILES):
-        _tray(state, canvas, PILE + pile, f"Pile {pile + 1}", 0.2 + 3.95 * pile, 8.2, 3.75)
+        tray(PILE + pile, f"Pile {pile + 1}", 0.2 + 3.95 * pile, 8.2, 3.75)
     if state.decision == CHOOSE:
-        _tray(state, canvas, SHARE_A, "Share A", 0.2, 6.7, 7.7)
-        _tray(state, canvas, POOL, "Share B", 8.1, 6.7, 7.7)
+        tray(SHARE_A, "Share A", 0.2, 6.7, 7.7)
+        tray(POOL, "Share B", 8.1, 6.7, 7.7)
     else:
-        _tray(state, canvas, POOL, "Pool of the tied seats", 0.2, 6.7, 15.6)
+        tray(POOL, "Pool of the tied seats", 0.2, 6.7, 15.6)
     for seat in range(SEATS):
-        _seat(state, canvas, seat, 4.8 - 1.55 * seat)
+        _seat(state, canvas, tray, seat, 4.8 - 1.55 * seat)
     for words, back in zip(KEY, BACKS, strict=True):
         canvas.explain(words, back)
 
 
-def _seat(state: State, canvas: Canvas, seat: int, y: float) -> None:
+def _seat(state: State, canvas: Canvas, tray: Callable[..., None], seat: int, y: float) -> None:
     sealed = state.phase == BIDDING and state.decision == BID
     bid = "" if sealed or state.bid[seat] < 0 else f", bid {state.bid[seat]}"
-    alive = _so_many(state.survivors[seat], "survivor") if has(state.playing, seat) else "out"
+    alive = so_many(state.survivors[seat], "survivor") if has(state.playing, seat) else "out"
     canvas.rect(0.2, y, 0.12, 0.95, fill=f"seat-{seat + 1}")
     canvas.text(0.45, y + 0.72, f"Seat {seat + 1}{bid}", 0.34, f"seat-{seat + 1}", "left")
     canvas.text(0.45, y + 0.22, alive, 0.38, align="left")
-    _tray(state, canvas, seat, "Hand", 3.2, y, 6.8)
-    _tray(state, canvas, LAID + seat, "Laid", 10.2, y, 2.7)
-    _tray(state, canvas, BUFFER + seat, "Buffer", 13.1, y, 2.7)
+    tray(seat, "Hand", 3.2, y, 6.8)
+    tray(LAID + seat, "Laid", 10.2, y, 2.7)
+    tray(BUFFER + seat, "Buffer", 13.1, y, 2.7)
 
 
 def _tray(
-    state: State, canvas: Canvas, place: int, label: str, x: float, y: float, width: float
+    state: State,
+    canvas: Canvas,
+    face_down: Mapping[int, bool],
+    place: int,
+    label: str,
+    x: float,
+    y: float,
+    width: float,
 ) -> None:
     canvas.rect(x, y, width, 0.95, fill="faint")
     canvas.text(x, y + 1.18, label, 0.34, "muted", "left")
@@ -142,6 +159,9 @@ def _tray(
     pitch = min(0.6, (width - 0.1) / max(len(cards), 1))
     for number, card in enumerate(cards):
         left = x + 0.1 + number * pitch
-        canvas.rect(left, y + 0.1, 0.86 * pitch, 0.75, fill=BACKS[colour_of(card)], edge="ink")
-        face = NAMES[card].split()[1][0] if card in NAMES else face_of(card)
-        canvas.text(left + 0.43 * pitch, y + 0.475, face, 0.68 * pitch)
+        coloured = face_down.get(place, True)
+        back = BACKS[colour_of(card)] if coloured else "muted"
+        canvas.rect(left, y + 0.1, 0.86 * pitch, 0.75, fill=back, edge="ink")
+        if place not in face_down or (coloured and card == MONUMENT):
+            face = NAMES[card].split()[1][0] if card in NAMES else face_of(card)
+            canvas.text(left + 0.43 * pitch, y + 0.475, face, 0.68 * pitch)

@@ -23,6 +23,11 @@ def cell_name(rules: Rules, cell: int) -> str:
     )
 
 
+def place_name(rules: Rules, cell: int) -> str:
+    """For example `at b2`."""
+    return f"{'in' if cell == TRENCH else 'at'} {cell_name(rules, cell)}"
+
+
 def group_name(rules: Rules, group: int) -> str:
     """A group goes by its leader."""
     leader, size = card_name(rules, highest_bit(group)), count_bits(group)
@@ -32,7 +37,7 @@ def group_name(rules: Rules, group: int) -> str:
 WORDS = {
     "card": card_name,
     "cell": cell_name,
-    "place": lambda rules, cell: f"{'in' if cell == TRENCH else 'at'} {cell_name(rules, cell)}",
+    "place": place_name,
     "wounded": lambda rules, cards: "1 wounded card dies" if cards == 1 else f"{cards} wounded die",
     "group": group_name,
     "side": lambda rules, seat: SIDES[seat],

@@ -35,12 +35,17 @@ def event_name(rules: Rules, card: int) -> str:
     }[EFFECT_NAMES[rules.event_effect[card]]]
 
 
+def purse_name(rules: Rules, seat: int) -> str:
+    """Who pays or is paid."""
+    return "the shared purse" if rules.purse.shared else f"seat {seat + 1}"
+
+
 WORDS = {
     "card": card_name,
     "event": event_name,
     "skill": lambda rules, skill: SKILL_NAMES[skill],
     "skills": lambda rules, skills: " + ".join(SKILL_NAMES[skill] for skill in members(skills)),
-    "purse": lambda rules, seat: "the shared purse" if rules.purse.shared else f"seat {seat + 1}",
+    "purse": purse_name,
     "change": lambda rules, change: f" {change:+}" if change else "",
     "verdict": lambda rules, accepted: "accepted" if accepted else "rejected",
 }
