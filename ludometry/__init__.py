@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from ludometry.analysis.studies.sweeping import sweep as sweep
     from ludometry.analysis.studies.tuned import Tuning as Tuning
     from ludometry.analysis.studies.tuning import tune as tune
+    from ludometry.web import app as app
 
 _HOMES = {
     "Answer": "questions.answers",
@@ -97,7 +98,7 @@ _HOMES = {
     "tune": "studies.tuning",
 }
 
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "app"]
 
 
 def __getattr__(name: str) -> Any:
@@ -105,6 +106,8 @@ def __getattr__(name: str) -> Any:
         return importlib.import_module("importlib.metadata").version("ludometry")
     if name == "kit":
         return importlib.import_module("ludometry.kit")
+    if name == "app":
+        return importlib.import_module("ludometry.web").app
     if name not in _HOMES:
         raise AttributeError(f"module 'ludometry' has no attribute '{name}'")
     return getattr(importlib.import_module(f"ludometry.analysis.{_HOMES[name]}"), name)

@@ -19,7 +19,7 @@ SAMPLES = ROOT / "tests/samples"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 GENERATED = "<!-- Below here is generated from the game's data, by pytest --record. -->"
 SMALL = {"--effort": "quick", "--games": "200"}
-NOT_RUN = ("lab", "report")
+NOT_RUN = ("app", "lab", "report")
 """Their options are still checked. Other tests run them."""
 
 

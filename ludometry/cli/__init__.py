@@ -18,6 +18,7 @@ from ludometry.cli import (
     playing,
     playtesting,
     studying,
+    web,
 )
 
 app = typer.Typer(
@@ -47,6 +48,7 @@ for command in (
     cards.cards,
     making.report,
     making.lab,
+    web.app,
     studying.store,
 ):
     app.command()(command)
