@@ -8,6 +8,7 @@ from ludometry.analysis.display.results import Aside, markdown_text
 from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import twin_studies
 from ludometry.analysis.questions import GENERAL, answer_all
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.origins import INVENTED
@@ -38,14 +39,16 @@ def _playing(study: Study) -> Section:
 
 def _in_figures(study: Study) -> Iterator[str]:
     game, lesser = study.game, smaller(study)
-    found = {name: it for name, it in lesser.simulate().metrics.items() if it.n}
+    learners = twin_studies(lesser)
+    played = [it.play([(it.match(), it.count())])[0].summary() for it in learners]
+    found = {name: it for name, it in sum(played[1:], played[0]).metrics.items() if it.n}
     rounds, choices = found.get("rounds"), _about(found["decisions"], "choice", game.seats)
     length = f"lasts {_about(rounds, 'round')}, and " if rounds and rounds.mean else ""
     each = "each player" if game.seats > 1 else "the player"
     yield f"A game for {counted(game.seats, 'player')} {length}gives {each} {choices}."
-    careless, wins = Contest("random", study.lineup[0]), win_metric(game).name
-    (played,) = lesser.contest([careless], lesser.count_for(careless, 4))
-    share = f"{played.share.mean:.0%}" if played.share.mean > 0.01 else "next to none"
+    contest, wins = Contest("random", study.lineup[0]), win_metric(game).name
+    (careless,) = lesser.contest([contest], lesser.count_for(contest, 4))
+    share = f"{careless.share.mean:.0%}" if careless.share.mean > 0.01 else "next to none"
     if game.contested:
         even = f"{1 / game.seats:.0%} would be even"
         yield f"Someone who moves at random takes {share} of the wins, where {even}."

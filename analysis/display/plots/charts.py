@@ -68,7 +68,9 @@ def lines(
         ax.set_xticks(xs)
     ax.set(xlabel=labels[0], ylabel=labels[1])
     ax.grid(axis="y")
-    if len(series) > 1:
+    if len(series) > 2 and any("\n" in name for name in series):  # too large to lie among the lines
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    elif len(series) > 1:
         ax.legend()
     if share:
         percent_axis(ax.yaxis)

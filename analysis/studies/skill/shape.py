@@ -62,6 +62,9 @@ def game_shape(study: Study) -> Measure:
     if known < COURSE_MARKS - 1:
         after = f"after {percents[known]}% of the game"
         claim = f"The {outcome} can be foretold four times in five {after}."
+    foregone = not game.contested and abs(wins[:, 0].mean() - 0.5) > KNOWN - 0.5
+    if foregone:  # a guess would do as well as the lead
+        claim = f"The result is seldom in doubt: the team wins {wins[:, 0].mean():.0%} of games."
     detail = (
         f"The lead changes {rounded(evidence['lead_changes'])} times a game, and "
         f"{rounded(evidence['comebacks'], True)} of games go to a side that trailed at halfway."
@@ -87,7 +90,7 @@ def game_shape(study: Study) -> Measure:
         claim,
         detail,
         evidence,
-        draw,
+        None if foregone else draw,
         3.4,
         TextTable("", ["Per game", "Mean"], shown),
     )
