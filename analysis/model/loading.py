@@ -40,6 +40,7 @@ _NEED_NO_CODE = (
     "metrics",
     "styles",
     "questions",
+    "seconds",
     "max_decisions",
     "search_rounds",
     "learning_decisions",

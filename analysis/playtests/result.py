@@ -235,6 +235,8 @@ def _sections(log: Log) -> Iterator[tuple[str, Iterable[Block], Callable[[], "Ax
             yield f"Wins by {what}", telling.wins(findings, what), wins
     if findings := log.group("measure"):
         yield "Scores, margins and length", telling.measures(findings), _spread(log)
+    if log.pace:
+        yield "Time at the table", telling.pace(log.pace), None
     if log.versions:
         yield "Versions of the rules", telling.versions(log.versions), None
 

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ludometry.analysis.display.results import Block, TextTable
+from ludometry.analysis.display.results import Block, Command, TextTable
 from ludometry.analysis.display.wording import count_words, decimals, figures, listed
 from ludometry.analysis.display.wording import phrase as short_phrase
 from ludometry.analysis.playtests.inference.log import Log
 from ludometry.analysis.playtests.inference.model import Agreement, ModelCheck
+from ludometry.analysis.playtests.inference.pace import FittedPace
 from ludometry.analysis.playtests.inference.statistics import Pattern, Versions, scores_by_player
 from ludometry.analysis.playtests.reading.plays import Reading, told
+from ludometry.analysis.questions.table_time import span_words
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.stats.verdicts import FALSE_ALARMS
 from ludometry.analysis.tables.table import quoted
@@ -200,6 +202,18 @@ def model(found: ModelCheck) -> Iterator[Block]:
     header = ["Metric", "Plays", "Table", "Model", "95% of its logs", "Verdict"]
     yield TextTable("", header, [_agreement_row(it) for it in found.metrics.values()], ["Plays"])
     yield "One metric in twenty leaves its range by luck, and the verdicts allow for that."
+
+
+def pace(found: FittedPace) -> Iterator[Block]:
+    factor, plays = found.factor, count_words(found.factor.n, "timed play")
+    yield (
+        f"By {plays}, a game of {found.game.title} takes this group "
+        f"{span_words(factor.low * found.modelled, factor.high * found.modelled)} on average. That "
+        f"is {phrase(factor)} times what `table-time` allows for {found.players} bots. A log "
+        "cannot tell a decision's seconds from a roll's, so all are scaled alike. For `table-time` "
+        "to use them, put this at the end of your folder's rules.toml, in place of any other fit:"
+    )
+    yield Command(found.toml)
 
 
 def _agreement_row(it: Agreement) -> list[str]:

@@ -73,6 +73,8 @@ class Criterion:
     own_band: bool = False
     """Whether the statistic is not the one that `rules.toml` gives a band for."""
     unchecked: Sequence[str] = ()
+    checks: Sequence[str] = ("style", "search", "reading", "stand-in")
+    """The kinds of check that are worth their cost. At thorough effort, all are made."""
 
     @property
     def confirming(self) -> Statistic:
@@ -85,6 +87,7 @@ class Question:
     """A `headline` question is one that the game's makers most wanted answered.
 
     A `casual` one compares scripted habits, so scripts answer it in place of learned players.
+    One that `proposes` tries what is not in the game, so it has no part in judging a patch.
     """
 
     id: str
@@ -92,6 +95,7 @@ class Question:
     fit: Callable[[Scenario], Criterion]
     headline: bool = False
     casual: bool = False
+    proposes: bool = False
 
 
 @dataclass
@@ -109,12 +113,17 @@ class Questions:
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(
-        self, name: str, text: str, headline: bool = False, casual: bool = False
+        self,
+        name: str,
+        text: str,
+        headline: bool = False,
+        casual: bool = False,
+        proposes: bool = False,
     ) -> Callable[[Callable[[Scenario], Criterion]], Callable[[Scenario], Criterion]]:
         """Declare the decorated function as a question."""
 
         def declare(fit: Callable[[Scenario], Criterion]) -> Callable[[Scenario], Criterion]:
-            self.asked[name] = Question(name, text, fit, headline, casual)
+            self.asked[name] = Question(name, text, fit, headline, casual, proposes)
             return fit
 
         return declare

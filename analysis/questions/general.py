@@ -19,6 +19,7 @@ from ludometry.analysis.questions.nudges import any_small_change
 from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.statistics import Statistic, duel, metric, seat_share
+from ludometry.analysis.questions.table_time import table_time
 from ludometry.analysis.questions.views import Among, Drawn, Say
 from ludometry.analysis.stats.bands import Band
 from ludometry.analysis.studies.skill.styles import CLEAR_EDGE
@@ -137,6 +138,9 @@ def length(scenario: Scenario) -> Criterion:
 
 def _length_words(length: float, unit: str) -> str:
     return f"{length:g} {unit.removesuffix('s') if length == 1 else unit}"
+
+
+QUESTIONS.add("table-time", "How long does it take at the table?")(table_time)
 
 
 @QUESTIONS.add("skill", "Does skill tell?")

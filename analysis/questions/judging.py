@@ -125,7 +125,9 @@ def verdict_on(scenario: Scenario, question: Question, glance: bool = False) -> 
 
 
 def verdict_if_any(scenario: Scenario, question: Question, glance: bool = True) -> Verdict | None:
-    """The same, or None for a question that does not apply."""
+    """The same, or None for a question that does not apply, or is not about these rules."""
+    if question.proposes:
+        return None
     try:
         with borrowing(scenario.study.game, passing=InputError):
             return verdict_on(scenario, question, glance)

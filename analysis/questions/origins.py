@@ -9,6 +9,8 @@ from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.studies.space import parameter_of
 
 RULES, READING, INVENTED = "rules", "reading", "invented"
+SECONDS = "the seconds that a step takes"
+"""Stands for `[seconds]` among the stand-ins, though it is no rule."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Footing:
 
 def is_stand_in(game: Game, key: str) -> bool:
     """Whether a rule, list entry or table was made up for want of the author's, and is still so."""
+    if key == SECONDS:
+        return not {"decision", "roll", "piece"} <= game.spec.seconds.model_fields_set
     name = parameter_of(key)
     if game.origin(name) != "stand-in":
         return False

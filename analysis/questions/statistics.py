@@ -178,6 +178,12 @@ class Statistic:
         name = f"{self.name} among practised players"
         return replace(self, name=name, values=values, own_players=True, casual=False)
 
+    def retrained(self, changes: Changes) -> "Statistic":
+        """The same under changed rules, among learned players who have been trained on them."""
+        changed = replace(self, values=lambda scenario: self.values(scenario.practising(changes)))
+        name = self.name if len(changes) > 1 else self.under(changes).name
+        return changed.practised().called(f"{name}, retrained")
+
     def smaller(self, part: float) -> "Statistic":
         """The same, from a part of the games."""
         return replace(self, values=lambda scenario: self.values(scenario.smaller(part)))

@@ -25,6 +25,12 @@ SECOND_LOOK = 1 / 2
 LAST_LOOK = 2
 """For a check that is still open, and leans against the answer."""
 _MOST_NAMED = 3
+_KINDS = {
+    "style": "other players",
+    "search": "players who search ahead",
+    "reading": "other readings",
+    "stand-in": "the stand-ins",
+}
 _HOPELESS = 0.2
 """A team that wins less than this part of today's games has no game to play."""
 
@@ -209,6 +215,10 @@ def _plan(
         for it in near:
             words = f"with {rules_words(it)}"
             checks.append(Check("stand-in", name, rules_words(it), words, scenario.under(it)))
+    if effort != "thorough":
+        waiting = {it.kind for it in checks} - {*criterion.checks}
+        skipped += [f"{_KINDS[it]} (at thorough effort)" for it in _KINDS if it in waiting]
+        checks = [it for it in checks if it.kind not in waiting]
     return checks, _merged(skipped)
 
 

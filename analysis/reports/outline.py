@@ -8,6 +8,7 @@ from ludometry.analysis.base.progress import note
 from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.measure.findings import repeat, setting
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.questions import GENERAL
 from ludometry.analysis.reports import cards, contents, patch
 from ludometry.analysis.reports.budgets import saving, scripted
 from ludometry.analysis.reports.changes import every_change
@@ -45,7 +46,7 @@ def _open_rules(study: Study) -> Section:
 
 def _more_questions(study: Study) -> Section:
     """Those that the notebook has no cell for, such as the designer's own."""
-    placed = {*study.shared.get("placed", ()), "seat", "dominant-style", "skill", "length"}
+    placed = {*study.shared.get("placed", ()), *GENERAL}
     sections = []
     for found in (it for it in answers_in(study) if it.id not in placed):
         sections.append(Section(found.question))
@@ -93,6 +94,7 @@ _SHAPE = _section(
         "Length is counted in rounds, or in decisions where the rounds are fixed.",
         partial(answer, question="length"),
     ),
+    _section("How long does it take at the table?", "", partial(answer, question="table-time")),
     _section("When is it decided?", "", _lead),
 )
 _EXPLOITS = _section(

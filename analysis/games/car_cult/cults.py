@@ -39,6 +39,11 @@ def engines(scenario: Scenario) -> list[str]:
     return sorted(found, key=lambda name: -found[name]["speeds"][-1])
 
 
+def middle_engine(scenario: Scenario) -> str:
+    """Neither the fastest nor the slowest."""
+    return engines(scenario)[(len(engines(scenario)) - 1) // 2]
+
+
 def car(name: str, engine: str, *arms: str, crew: Sequence[str] = (), armour: int = 0) -> Car:
     """A row for the garage."""
     return {"car": name, "weapons": [*arms], "engine": engine, "crew": [*crew], "armour": armour}
@@ -46,7 +51,8 @@ def car(name: str, engine: str, *arms: str, crew: Sequence[str] = (), armour: in
 
 def zones(scenario: Scenario, built: Car) -> int:
     """What a car costs."""
-    arms, crew = rows(scenario, "weapons"), rows(scenario, "crew")
+    planned = rows(scenario, "upgrades") if "upgrades" in scenario.game.spec.components else {}
+    arms, crew = planned | rows(scenario, "weapons"), rows(scenario, "crew")
     size = len(rows(scenario, "engines")[built["engine"]]["speeds"]) + built["armour"]
     size += sum(arms[it]["zones"] for it in built["weapons"])
     return int(size + sum(len(crew[it]["symbols"]) for it in built["crew"]))
@@ -73,17 +79,28 @@ def armoured_twin(scenario: Scenario, built: Car, plain: Car) -> Car:
     return {**plain, "car": "armoured", "armour": extra}
 
 
+def seated(first: Cult, second: Cult) -> Callable[[Scenario], Changes]:
+    """The rules that put two cults in the two seats."""
+
+    def changes(scenario: Scenario) -> Changes:
+        cults = first(scenario), second(scenario)
+        garage = {it["car"]: dict(it) for cult in cults for it in cult}
+        lists = {f"cult_{n}": [it["car"] for it in cult] for n, cult in enumerate(cults, 1)}
+        return {"garage": [garage[it] for it in sorted(garage)], **lists}
+
+    return changes
+
+
 def clash(name: str, one: Cult, other: Cult) -> Statistic:
     """One cult's share of the wins against another, taking each seat in turn."""
-
-    def seated(first: Cult, second: Cult) -> Callable[[Scenario], Changes]:
-        def changes(scenario: Scenario) -> Changes:
-            cults = first(scenario), second(scenario)
-            garage = {it["car"]: dict(it) for cult in cults for it in cult}
-            lists = {f"cult_{n}": [it["car"] for it in cult] for n, cult in enumerate(cults, 1)}
-            return {"garage": [garage[it] for it in sorted(garage)], **lists}
-
-        return changes
-
     seats = [metric("win_1").under(seated(one, other)), metric("win_2").under(seated(other, one))]
     return mean_of(name, seats).smaller(1 / 2)
+
+
+def against_armour(name: str, built: Car, plain: Car) -> Statistic:
+    """A cult of one car, against `plain` ones that spend the same zones on armour."""
+    return clash(
+        f"{name} against as much armour",
+        fleet(built),
+        lambda it: fleet(armoured_twin(it, built, plain))(it),
+    )

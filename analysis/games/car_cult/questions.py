@@ -5,16 +5,17 @@ from dataclasses import replace
 from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.games.car_cult import findings
 from ludometry.analysis.games.car_cult.cults import (
-    Car,
     Cult,
-    armoured_twin,
+    against_armour,
     car,
     clash,
     engines,
     fleet,
+    middle_engine,
     rows,
     weapons,
 )
+from ludometry.analysis.games.car_cult.upgrades import planned_upgrades
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
@@ -78,10 +79,6 @@ def _cells(weapon: str, *columns: str) -> list[str]:
     return [f"weapons.{weapon}.{column}" for column in columns]
 
 
-def _middle_engine(scenario: Scenario) -> str:
-    return engines(scenario)[(len(engines(scenario)) - 1) // 2]
-
-
 def _weaker(scenario: Scenario, *cells: str, steps: int) -> list[Changes]:
     """Changes that lower one of these numbers, but not to 0."""
     near = nearby(scenario.game, *cells, steps=steps)
@@ -136,9 +133,7 @@ def cannon_price(scenario: Scenario) -> Criterion:
     if not {"cannon", "rifle"} <= set(rows(scenario, "weapons")):
         raise Inapplicable("it compares the cannon with the rifle, and the weapons lack one")
     carriers = (
-        car(
-            it, _middle_engine(scenario), it, crew=["gunner"] * ("gunner" in rows(scenario, "crew"))
-        )
+        car(it, middle_engine(scenario), it, crew=["gunner"] * ("gunner" in rows(scenario, "crew")))
         for it in ("cannon", "rifle")
     )
     wins = clash("cannons against rifles", *(fleet(it, spare_on_armour=True) for it in carriers))
@@ -320,18 +315,10 @@ def brake_loophole(scenario: Scenario) -> Criterion:
     )
 
 
-def _against_armour(name: str, built: Car, plain: Car) -> Statistic:
-    return clash(
-        f"{name} against as much armour",
-        fleet(built),
-        lambda it: fleet(armoured_twin(it, built, plain))(it),
-    )
-
-
 @QUESTIONS.add("ram-worth", "Does a Ram beat simply crashing?")
 def ram_worth(scenario: Scenario) -> Criterion:
-    ram, engine = weapons(scenario, "ram")[0], _middle_engine(scenario)
-    wins = _against_armour(ram, car("rammer", engine, ram), car("plain", engine))
+    ram, engine = weapons(scenario, "ram")[0], middle_engine(scenario)
+    wins = against_armour(ram, car("rammer", engine, ram), car("plain", engine))
     caps = {"with crashes capped at 3 damage": wins.under(crash_cap=3)}
     return Criterion(
         statistic=wins,
@@ -361,12 +348,12 @@ def ram_worth(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("upgrade-worth", "Do crew and Mines beat as much Armour?")
 def upgrade_worth(scenario: Scenario) -> Criterion:
-    gun, engine = weapons(scenario, "gun")[0], _middle_engine(scenario)
+    gun, engine = weapons(scenario, "gun")[0], middle_engine(scenario)
     builds = {f"a {it}": car("upgraded", engine, gun, crew=[it]) for it in rows(scenario, "crew")}
     mines = [it for it in rows(scenario, "weapons") if it.endswith("mines")][:1]
     builds |= {"a rack of mines": car("upgraded", engine, gun, *mines)} if mines else {}
     wins = {
-        name: _against_armour(name, it, car("plain", engine, gun)) for name, it in builds.items()
+        name: against_armour(name, it, car("plain", engine, gun)) for name, it in builds.items()
     }
     worst = pick(scenario, wins, lambda share: -share)
     cells = [f"crew.{worst[2:]}.{it}" for it in ("effect", "symbols")]
@@ -453,3 +440,8 @@ def initiative(scenario: Scenario) -> Criterion:
             )
         ],
     )
+
+
+QUESTIONS.add(
+    "planned-upgrades", "What would make each planned upgrade fair?", casual=True, proposes=True
+)(planned_upgrades)

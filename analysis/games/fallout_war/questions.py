@@ -4,6 +4,8 @@ from itertools import combinations_with_replacement
 
 from ludometry.analysis.display.wording import counted
 from ludometry.analysis.games.fallout_war.findings import EARLIER_PILES
+from ludometry.analysis.games.fallout_war.ideas import larger_trades, possible_ideas
+from ludometry.analysis.games.fallout_war.resources import equal_resources
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.criteria import Criterion, Fact, Questions, shown
@@ -53,6 +55,10 @@ WORDS = {
         "eliminated": "a seat with no survivors is out",
     },
     "bunker": {"saves-card": "a Bunker saves one card", "saves-all": "a Bunker saves everything"},
+    "trade_size": {
+        "single": "a trade is one item for one",
+        "several": "a trade may be of several items",
+    },
 }
 OFF = {
     ("monument_income", 0): "monuments pay no income",
@@ -407,3 +413,14 @@ def trade_trust(scenario: Scenario) -> Criterion:
         fixes=nearby(scenario.game, "cheating"),
         keep=(),
     )
+
+
+QUESTIONS.add("equal-resources", "Are the resources equal, and does amassing one lose?")(
+    equal_resources
+)
+QUESTIONS.add("possible-ideas", "Which of the authors' ideas is worth a playtest?", proposes=True)(
+    possible_ideas
+)
+QUESTIONS.add("larger-trades", "Would larger trades change an answer?", proposes=True)(
+    larger_trades
+)

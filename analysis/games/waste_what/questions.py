@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ludometry.analysis.display.wording import counted
+from ludometry.analysis.games.waste_what.combos import single_categories
 from ludometry.analysis.games.waste_what.odds import DIFFICULTIES, combos_allowed
 from ludometry.analysis.measure.games import Games, Inapplicable
 from ludometry.analysis.measure.seating import Changes
@@ -122,10 +123,9 @@ def combo_acceptance(scenario: Scenario) -> Criterion:
         0.1,
     )
     odds = {f"for {counted(cards, 'card')}": passes(cards) for cards in (2, 3, 4)}
+    accepted = rate("combos accepted", "combos_accepted", "combos_tried", none="no combo was tried")
     return Criterion(
-        statistic=rate(
-            "combos accepted", "combos_accepted", "combos_tried", none="no combo was tried"
-        ),
+        statistic=accepted,
         reads="{} of the combos that are tried are accepted",
         low=f"The combo roll is too harsh{pays}",
         within=f"The combo roll is fair{pays}",
@@ -133,6 +133,7 @@ def combo_acceptance(scenario: Scenario) -> Criterion:
         facts=[Fact(lead, Band(low=0))] * bool(pays),
         views=[
             Among("the exact chance is {}", odds),
+            *single_categories(accepted),
             Over(
                 "from {first} to +{last} on the roll, {}",
                 "combo_bonus",

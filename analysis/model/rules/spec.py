@@ -175,6 +175,27 @@ class Healthy(Declared):
         return self
 
 
+Duration = Annotated[float, pydantic.Field(ge=0, le=86_400)]
+
+
+class Seconds(Declared):
+    """How long each step takes at a quick table and at a slow one. The defaults are stand-ins.
+
+    A fit to a log also gives its number of `plays`, and the `players` whose steps it counted.
+    """
+
+    decision: tuple[Duration, Duration] = (4, 15)
+    roll: tuple[Duration, Duration] = (3, 8)
+    piece: tuple[Duration, Duration] = (1, 3)
+    plays: Annotated[int, pydantic.Field(ge=0)] = 0
+    players: str = ""
+
+    @pydantic.field_validator("decision", "roll", "piece", mode="before")
+    @classmethod
+    def _one_number_is_both(cls, given: Any) -> Any:
+        return (given, given) if isinstance(given, int | float) else given
+
+
 class Spec(Declared):
     """A whole game's declarations."""
 
@@ -198,6 +219,7 @@ class Spec(Declared):
     actions: Annotated[dict[Label, str], pydantic.Field(max_length=MOST_KINDS)] = {}
     odds: dict[Label, Mechanic] = {}
     questions: dict[Label, Healthy] = {}
+    seconds: Seconds = pydantic.Field(default_factory=Seconds)
 
 
 def parse_spec(table: Mapping[str, Any], place: str) -> Spec:

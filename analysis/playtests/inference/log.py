@@ -9,6 +9,7 @@ from ludometry.analysis.measure.study import Study
 from ludometry.analysis.playtests.inference import statistics
 from ludometry.analysis.playtests.inference.logged import sort_by_rules
 from ludometry.analysis.playtests.inference.model import ModelCheck, check_model
+from ludometry.analysis.playtests.inference.pace import FittedPace, fit_pace
 from ludometry.analysis.playtests.inference.statistics import MOST_VERSIONS, Pattern, Versions
 from ludometry.analysis.playtests.reading.plays import Play, Reading, tally
 
@@ -19,6 +20,7 @@ class Log:
     findings: list[Pattern]
     versions: Versions | None
     model: ModelCheck | None
+    pace: FittedPace | None = None
 
     @property
     def game(self) -> str | None:
@@ -55,7 +57,13 @@ class Log:
             for it, n in plays.items()
         ]
         same = {it: getattr(self, it) for it in ("players", "bots", "warning", "findings", "model")}
-        return {"game": self.game, "plays": self.count, **same, "versions": versions}
+        return {
+            "game": self.game,
+            "plays": self.count,
+            **same,
+            "versions": versions,
+            "pace": self.pace,
+        }
 
 
 def logs_of(
@@ -68,7 +76,8 @@ def logs_of(
             reading.notes.append(f"There are over {MOST_VERSIONS} versions: too many to compare.")
         decided = [play for play in own if not play.no_result] or own
         findings = statistics.find_all(decided, margin)
-        yield Log(own, findings, statistics.compare_versions(decided, margin), model)
+        pace = fit_pace(study, own) if study else None
+        yield Log(own, findings, statistics.compare_versions(decided, margin), model, pace)
 
 
 def _against(study: Study, plays: list[Play], reading: Reading) -> ModelCheck | None:

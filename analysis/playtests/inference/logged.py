@@ -93,13 +93,9 @@ def sort_by_rules(game: Game, plays: Sequence[Play], reading: Reading) -> list[L
     has_rules = any(play.rules for play in plays)
     misfits = []
     for play in plays:
-        changes = dict(play.rules or {})
-        if game.spec.seats in game.ruleset.parameters and not game.spec.cooperative:
-            seats = str(game.spec.seats)
-            if _takes(game, seats, str(len(play.entries))):
-                changes.setdefault(seats, str(len(play.entries)))
+        changes = changes_in(game, play)
         if (given := tuple(changes.items())) not in variants:
-            variants[given] = _variant(game, changes, play.where)
+            variants[given] = variant_of(game, changes, play.where)
         variant, label = variants[given]
         if has_rules:
             play.version = play.version or label
@@ -120,7 +116,18 @@ def sort_by_rules(game: Game, plays: Sequence[Play], reading: Reading) -> list[L
     return list(groups.values())
 
 
-def _variant(game: Game, changes: Mapping[str, str], where: str) -> tuple[Game, str]:
+def changes_in(game: Game, play: Play) -> dict[str, str]:
+    """The rules that a play's columns set, and its number of seats."""
+    changes = dict(play.rules or {})
+    if game.spec.seats in game.ruleset.parameters and not game.spec.cooperative:
+        seats = str(game.spec.seats)
+        if _takes(game, seats, str(len(play.entries))):
+            changes.setdefault(seats, str(len(play.entries)))
+    return changes
+
+
+def variant_of(game: Game, changes: Mapping[str, str], where: str) -> tuple[Game, str]:
+    """The game under those rules, and a name for them."""
     try:
         variant = game.with_rules(changes)
     except InputError as error:

@@ -12,7 +12,7 @@ from ludometry.analysis.questions import GENERAL, answer_all, question_ids
 
 ask_casually = partial(lm.ask, players="baseline")
 
-OWN = {"no-mans-land": 10, "fallout-war": 10, "waste-wars": 9, "car-cult": 9, "waste-what": 9}
+OWN = {"no-mans-land": 10, "fallout-war": 13, "waste-wars": 9, "car-cult": 10, "waste-what": 9}
 ONE_GUN = [{"weapon": "laser", "zones": 2, "range": 20, "blast": 5, "damage": 2, "shots": 1}]
 ONE_CAR = [{"car": "probe", "weapons": ["laser"], "engine": "coupe", "crew": [], "armour": 0}]
 CHANGED = {
@@ -52,8 +52,9 @@ def test_every_question_has_an_answer_with_evidence_and_a_chart(name):
     game = lm.load(name)
     answers = answer_all(Study(game, effort="quick", games=32 if name == "waste-what" else 8))
     assert [it.id for it in answers.answers] == question_ids(game)
-    assert question_ids(game) == [*game.spec.questions, *GENERAL]
-    assert len(game.spec.questions) == OWN[name]
+    own = [it for it in game.spec.questions if it not in GENERAL]
+    assert question_ids(game) == [*own, *GENERAL]
+    assert len(own) == OWN[name]
     for answer in answers.answers:
         assert_reads_well(answer)
         if answer.id == "seat" and not game.contested:
@@ -65,7 +66,7 @@ def test_every_question_has_an_answer_with_evidence_and_a_chart(name):
         ax = answer.plot()
         assert ax.has_data()
         assert " ".join(ax.figure.get_suptitle().split()).replace("- ", "-") == answer.claim[:-1]
-    assert len(json.loads(answers.to_json())["answers"]) == OWN[name] + 4
+    assert len(json.loads(answers.to_json())["answers"]) == OWN[name] + 5
     assert set(answers.frame["id"]) | {"seat"} == set(question_ids(game))
 
 

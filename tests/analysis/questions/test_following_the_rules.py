@@ -79,7 +79,13 @@ def test_a_change_that_switches_a_rule_off_says_so():
 
 def test_a_designers_own_game_gets_the_general_answers(pig):
     answers = ask_casually(pig, effort="quick")
-    assert [it.id for it in answers.answers] == ["seat", "length", "skill", "dominant-style"]
+    assert [it.id for it in answers.answers] == [
+        "seat",
+        "length",
+        "table-time",
+        "skill",
+        "dominant-style",
+    ]
     assert answers["skill"].healthy
     assert ask_casually(lm.load(pig).with_rules({"goal": 1}), "seat", games=500)[0].claim == (
         "Seat 1 has the advantage."  # it wins at once unless it rolls a 1
