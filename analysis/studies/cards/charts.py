@@ -50,7 +50,7 @@ def effects(ax: Axes, cards: Sequence[Appraisal], band: float) -> None:
             ax.plot([found.low, found.high], [y, y], color=colour, linewidth=1.4)
             ax.plot(found.mean, y, marker, color=colour, markersize=5)
         place: Any = {"xycoords": ("axes fraction", "data"), "va": "center", "color": colour}
-        ax.annotate(it.verdict.replace("-", " "), (1.02, row), **place)
+        ax.annotate(_verdict(it, band), (1.02, row), **place)
     ax.set_yticks(range(len(rows)), [label(it.card.name) for it in rows])
     ax.set_ylim(len(rows) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
@@ -61,6 +61,16 @@ def effects(ax: Axes, cards: Sequence[Appraisal], band: float) -> None:
     ink = plots.colour_code("ink")
     handles = [Line2D([], [], marker=it, color=ink, label=name) for name, it in marks.items()]
     ax.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+
+
+def _verdict(it: Appraisal, band: float) -> str:
+    """With the reason, where a fair card lies outside the band."""
+    if it.verdict == FAIR and it.without and it.forced and not it.against_mix:
+        if it.without.mean < -band:
+            return "fair: often left"
+        if it.forced.mean < -band and not it.shunned():
+            return "fair: often taken"
+    return it.verdict.replace("-", " ")
 
 
 def _series(it: Appraisal) -> Mapping[str, Estimate]:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 5
 _RARE = 0.25
+_FEWEST_HOLDERS = 20
 _MEANINGS = {
     "Taken": "Taken is how often a card is chosen when it is on offer.",
     "With it": "With it is the share of wins of seats that got it: only a correlation.",
@@ -77,7 +78,7 @@ def table(found: "Cards") -> TextTable:
         "Card": [it.card.name for it in cards],
         "Verdict": [_words(it.verdict) for it in cards],
         "Taken": [_cell(it.taken, False) for it in cards],
-        "With it": [_cell(it.with_it, False) for it in cards],
+        "With it": [_cell(it.with_it, False, _FEWEST_HOLDERS) for it in cards],
         "Without": [_cell(it.without, True) for it in cards],
         "Forced": [_cell(it.forced, True) for it in cards],
         "Against the mix": [_cell(it.against_mix, True) for it in cards],
@@ -114,15 +115,15 @@ def _fine_print(cards: Sequence[Appraisal], band: float) -> Iterator[str]:
         return seen < _RARE and clear and abs(it.worth) > band * seen
 
     fair = [it for it in cards if it.verdict == FAIR]
+    needed = [it for it in fair if it.without and it.without.estimate.high < -band]
+    others = [it for it in fair if it not in needed]
     groups = {
         "Better than the players knew, since a seat gains if it is made to take them": [
             it for it in cards if it.overlooked(band)
         ],
-        "Needed, but not taken at every chance, so not too strong": [
-            it for it in fair if it.without and it.without.estimate.high < -band
-        ],
+        "Needed, but not taken at every chance, so not too strong": needed,
         "Costly if taken too early, but wanted later, so not too weak": [
-            it for it in fair if it.forced and it.forced.estimate.high < it.usual - band
+            it for it in others if it.forced and it.forced.estimate.high < it.usual - band
         ],
         "Seldom on offer, but beyond the band in the games in which they are": [
             it for it in fair if rare(it)
@@ -146,10 +147,9 @@ def pairs(found: "Cards") -> Iterator[str]:
 
 def method(found: "Cards") -> str:
     """Who played, and how far to believe it."""
-    names = [f"`{it}`" for it in found.players]
-    who = f"two independent learners, {listed(names)}. Each interval spans both of them"
+    who = "two independent learners. Each interval spans both of them"
     if not found.players[0].learns:
-        who = f"{names[0]} bots, who do not adapt: a card that they use badly looks weak"
+        who = f"{found.players[0]} bots, who do not adapt: a card that they use badly looks weak"
     return (
         f"Simulated by {who}. The fair band is {100 * found.band:g} points, and verdicts are "
         f"corrected for {counted(len(found.cards), 'card')}."
@@ -204,8 +204,8 @@ def _loss(found: Reading) -> str:
     return rounded(moved(found.estimate, 0, -1), True, True).replace("+", "")
 
 
-def _cell(found: Reading | None, signed: bool) -> str:
-    if found is None:
+def _cell(found: Reading | None, signed: bool, fewest: int = 0) -> str:
+    if found is None or found.estimate.n < fewest:
         return ""
     it, form = found.estimate, "+z.0f" if signed else "z.0f"
     mean, low, high = (format(100 * x, form) for x in (it.mean, it.low, it.high))
