@@ -95,12 +95,13 @@ def study_cards(
     intended = [find_card(game, it, "`intended_cards`") for it in game.spec.intended_cards]
     picks = picking.picks_among(Panel(study, ()), rows) if matchups else []
     panel = Panel.of(study)
-    tests = len(rows) * len(panel.looks)
+    looks = panel.looks + panel.further_look(len(rows))
+    tests = len(rows) * len(looks)
     if picks:
         panel, found, table_of_picks = _picked(panel, rows, picks, share)
     else:
         panel = practised(panel, rows)
-        found, table_of_picks = appraised(panel, rows, share, panel.looks, tests), None
+        found, table_of_picks = appraised(panel, rows, share, looks, tests), None
 
     def trial(now: Appraisal, value: Any, fresh: int) -> Appraisal:
         changed = panel.under({now.card.parameter(game, column or ""): value}).afresh(3 + fresh)
@@ -108,9 +109,9 @@ def study_cards(
         if picks:
             return _picked(changed, [now.card], picks, share, _TRIAL_PRACTICE)[1][0]
         changed = practised(changed, [now.card], _TRIAL_PRACTICE)
-        looks = changed.looks[: None if fresh else 1]
+        own = looks if fresh else looks[:1]
         usual = 0.0 if now.verdict == STRONG else now.usual  # it was itself the better card
-        return appraised(changed, [now.card], share, looks, tests, usual)[0]
+        return appraised(changed, [now.card], share, own, tests, usual)[0]
 
     if column:
         found = [replace(it, price=fair_price(game, it, column, share, trial)) for it in found]

@@ -102,6 +102,7 @@ def appraised(
     found = {card: Appraisal(card) for card in cards}
     left = [card for card in cards if card.place is not None]
     for look, games in enumerate(looks):
+        left = [it for it in left if games <= panel.looks[-1] or not found[it].taken]
         if not left:
             break
         control = panel.control(games)

@@ -20,6 +20,7 @@ from ludometry.analysis.studies.cards.tallies import Tallies
 
 _FEWEST_GAMES = 600
 _SURVEYED_GAMES = 500
+_MOST_CELLS = 20_000_000
 _FRESH = 100
 """Seeds this many steps apart leave room for each learner to have its own."""
 
@@ -72,6 +73,12 @@ class Panel:
         usual = study.count(self.players[0])
         most = study.games or min(usual, by_effort(study.effort, 4000, 20_000, 200_000))
         return sorted({min(max(most // part, _FEWEST_GAMES), most) for part in (16, 4, 1)})
+
+    def further_look(self, cards: int) -> list[int]:
+        """More games for a long table of dealt cards, each of which is in few of them."""
+        most, width = self.looks[-1], self.study.match(None, self.players[0]).counting().width
+        games = min(most * cards // 10, _MOST_CELLS // width)
+        return [games] if games > most and self.study.games is None else []
 
     def practice_for(self, cards: int) -> float:
         """The part of a usual training that so many cards get."""
