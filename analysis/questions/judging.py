@@ -120,7 +120,7 @@ def verdict_on(scenario: Scenario, question: Question, glance: bool = False) -> 
         no_fault = criterion.neutral or not band.side(first.found.mean)
         if no_fault and first.settles(band, early=True):
             return Verdict(question, scenario, criterion, first, few)
-    looks = looks_in(scenario)
+    looks = (1,) if glance and criterion.neutral else looks_in(scenario)
     return Verdict(question, scenario, criterion, *statistic.settle(scenario, band, looks))
 
 

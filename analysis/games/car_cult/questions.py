@@ -138,7 +138,7 @@ def cannon_price(scenario: Scenario) -> Criterion:
     )
     wins = clash("cannons against rifles", *(fleet(it, spare_on_armour=True) for it in carriers))
     blast, reach, damage = _cells("cannon", "blast", "range", "damage")
-    pairs = [{reach: inches, blast: it} for inches in (18, 12) for it in range(5, -1, -1)]
+    pairs = [{reach: 18, blast: it} for it in range(5, -1, -1)]
     damages = {
         f"Damage {it}": wins.under({damage: it}) for it in sorted({1, scenario.rules[damage]})
     }
@@ -171,7 +171,11 @@ def cannon_price(scenario: Scenario) -> Criterion:
                 True,
             ),
         ],
-        fixes=[*nearby(scenario.game, blast, damage, reach, steps=8), *pairs],
+        fixes=[
+            *nearby(scenario.game, blast, damage, steps=5),
+            *nearby(scenario.game, reach),
+            *pairs,
+        ],
     )
 
 

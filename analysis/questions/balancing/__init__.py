@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from ludometry.analysis.base.limits import DEFAULT_SEED, by_effort
-from ludometry.analysis.base.progress import note
+from ludometry.analysis.base.progress import note, progress
 from ludometry.analysis.display.wording import (
     count_words,
     counted,
@@ -69,7 +69,8 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
     """The patch for a study's game. It shares the study's games with `answer_all`."""
     kept, questions = kept_rules(study.game, keep), all_questions(study.game)
     before = verdicts(study)
-    search = Search(before, kept)
+    with progress("Checking what the faults rest on", None):
+        search = Search(before, kept)
     trial, trials = _passing_trial(Scenario.of(study, budget_of(study)), before, search)
     after = trial.after if trial else before
     outcomes = [
@@ -112,7 +113,9 @@ def _passing_trial(
         number += 1
         note(f"Trying {count_words(len(rules_of(steps)), 'change')} together, on fresh games.")
         trial = Trial.of(scenario, before, steps, number)
-        if (objection := trial.objection(questions, search.invented)) is None:
+        with progress("Measuring the patch", None):
+            objection = trial.objection(questions, search.invented)
+        if objection is None:
             return trial, number
         step, harmed = objection
         search.ban(step, harmed)

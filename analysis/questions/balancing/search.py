@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ludometry.analysis.base.limits import by_effort
+from ludometry.analysis.base.progress import progress
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.questions.balancing.options import options_among
@@ -76,16 +77,18 @@ class Search:
     def patch(self) -> list[Step]:
         """Steps for the faults that matter most. A doubtful one gets one for want of others."""
         steps: list[Step] = []
-        for fault in self.faults:
-            patch = rules_of(steps)
-            if len(patch) == MOST_CHANGES or (steps and self.is_doubtful(fault)):
-                continue
-            if patch and self._miss(fault, patch) == 0:
-                continue
-            self.worked_on.add(fault.question.id)
-            if step := self._step(fault, fault, steps, {}):
-                steps.append(step)
-        return self.pruned(steps)
+        with progress("Looking for a patch", len(self.faults)) as advance:
+            for done, fault in enumerate(self.faults):
+                advance(done)
+                patch = rules_of(steps)
+                if len(patch) == MOST_CHANGES or (steps and self.is_doubtful(fault)):
+                    continue
+                if patch and self._miss(fault, patch) == 0:
+                    continue
+                self.worked_on.add(fault.question.id)
+                if step := self._step(fault, fault, steps, {}):
+                    steps.append(step)
+            return self.pruned(steps)
 
     def pruned(self, steps: list[Step]) -> list[Step]:
         """Without any step that a later one has made needless."""
