@@ -130,7 +130,8 @@ class Training:
         return made
 
     def _sitting(self, done: float) -> Sitting:
-        luck, varied = self._luck, bool(self.variants) and self._luck.random() < self.recipe.varied
+        luck, recipe = self._luck, self.recipe
+        varied = bool(self.variants) and luck.random() < recipe.at(recipe.varied, done)
         game = self.variants[luck.integers(len(self.variants))] if varied else self.game
         rival = self._rival(done) if game.contested else None
         seats = tuple(range(game.seats))

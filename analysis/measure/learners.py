@@ -96,7 +96,7 @@ def best_response(study: "Study", target: Player, part: float) -> Player:
     start = taught(study, game, target if target.learns else Player(LEARNED, learns=True)).brain
     assert start is not None
     length = game_length(judging(study, game))
-    recipe = replace(recipe_for(game, length, again=True), varied=0.0, anchor=0.0)
+    recipe = replace(recipe_for(game, length, again=True), anchor=0.0)
     usual = usual_decisions(game, recipe, length)
     usual = target.weights.get("decisions", usual) if target.learns else usual
     decisions = _part_of(usual, part)
