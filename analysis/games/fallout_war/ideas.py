@@ -39,6 +39,7 @@ _FIGURES = {
     "equal-resources": "the gap between resources",
 }
 """The questions whose figures are shares, and so can be added up."""
+_EMPTY_TRADES = "these players hand over almost nothing, so the size of a promise means little"
 _SHORTLIST = 3
 _FIRST, _SECOND = (1, 1 / 4), (2, 1 / 2)
 """Each trial's luck, and its part of the games."""
@@ -108,8 +109,8 @@ def possible_ideas(scenario: Scenario) -> Criterion:
         statistic=scores[best],
         reads=f"{best}, the best in two trials, scores {{}}: that is how much nearer to healthy it "
         f"brings {counted(len(aims), 'figure')} of the game's faults and its authors' aims, in all",
-        within=f"Of {ideas}, none is shown to do much for the game's faults. If you playtest one, "
-        f"make it {best}",
+        within=f"Of {ideas}, none is shown to do much for the game's faults, so playtest a fix "
+        "for those first",
         neutral=True,
         checks=["style"],
     )
@@ -163,7 +164,9 @@ def _largest_fault(scenario: Scenario, aims: Mapping[str, Aim], ideas: list[str]
     aim = aims[words]
     figures = {f"with {it}": _on_trial(aim.statistic.under(IDEAS[it]), *_FIRST) for it in ideas}
     text = f"the largest fault is in {words}, which should be {aim.band.words(True, False)}"
-    return [Among(f"{text}: they come to {{}}", figures)] * bool(aim.miss(scenario).mean())
+    return [Among(f"{text}; across the ideas, that figure is {{}}", figures)] * bool(
+        aim.miss(scenario).mean()
+    )
 
 
 def _effects(scenario: Scenario, aims: Mapping[str, Aim], idea: str) -> list[View]:
@@ -228,9 +231,18 @@ def larger_trades(scenario: Scenario) -> Criterion:
         checks=["style"],
         views=[
             Say(
-                "a game then has {} trades in place of {}, and {} items change hands in each in "
-                "place of {}",
-                *(it.under(size) for it in (metric("trades"), items) for size in (several, single)),
+                "a game then has {} trades in place of {}, with {} items handed over in place of "
+                "{}",
+                *(
+                    metric(name).under(size)
+                    for name in ("trades", "items_traded")
+                    for size in (several, single)
+                ),
+            ),
+            *[Say(_EMPTY_TRADES)] * bool(shown(scenario, items.under(several), Band(high=0.25))),
+            Among(
+                "when promises bind (cheating=none), the changes are {}",
+                {f"for {words}": it.under(cheating="none") for words, it in moves.items()},
             ),
             Among("", moves, "Change with larger trades"),
         ],

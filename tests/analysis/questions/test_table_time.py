@@ -38,13 +38,14 @@ def test_minutes_are_the_steps_times_their_seconds(tmp_path):
         [decisions / 10 + rolls / 2, decisions / 5 + rolls / 2 + pieces / 20]
     )
     assert "the seconds that you set" in answer.detail
-    assert answer.rests_on == "rules"
+    assert "seconds" not in answer.footing.text
 
 
 def test_unfitted_seconds_are_called_stand_ins_and_justify_no_fix(tmp_path):
     answer = asked(copy_of("no-mans-land", tmp_path / "mine", "[questions.table-time]\nhigh = 2"))
     assert answer.claim.endswith("which is too long.")
     assert "These are stand-ins" in answer.detail
+    assert "for the seconds that a step takes" in answer.footing.text
     assert (answer.rests_on, answer.fix) == ("invented", "")
 
 
@@ -67,7 +68,7 @@ def test_a_log_fits_the_seconds_so_that_the_answer_gives_its_minutes(tmp_path):
     half = 2.571 * 50**0.5 / 6**0.5  # Student's, for six plays with a variance of 50
     assert minutes(answer) == pytest.approx([60 - half, 60 + half], rel=0.02)
     assert "fitted to the minutes of 6 logged plays" in answer.detail
-    assert answer.rests_on == "rules"
+    assert "seconds" not in answer.footing.text
 
 
 def test_two_timed_plays_fit_nothing(tmp_path):

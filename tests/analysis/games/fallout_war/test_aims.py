@@ -51,7 +51,7 @@ def test_misses_add_up_from_either_side_and_a_healthy_figure_adds_nothing():
 def test_larger_trades_are_set_against_single_ones_whichever_is_the_rule():
     answer = asked("larger-trades", trade_size="several")
     items = {name[-7:]: it for name, it in answer.evidence.items() if name.startswith("items")}
-    assert items["=single"].mean <= 2 < items["several"].mean
+    assert items["=single"].high < items["several"].low
 
 
 def test_balance_does_not_judge_a_patch_by_ideas_that_are_not_in_the_game():
