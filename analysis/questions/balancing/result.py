@@ -1,6 +1,5 @@
 """A patch, with every question before and after it."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +24,7 @@ from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.balancing.loopholes import Loophole, told
 from ludometry.analysis.questions.judging import Verdict
-from ludometry.analysis.questions.views import dots
+from ludometry.analysis.questions.views import dots, fill
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies import charts, telling
 
@@ -201,13 +200,13 @@ class Balance(Result):
         shown = shown or [it for it in self.questions if it.was_a_fault]
         if not (shown := shown[: _MOST_PANELS if ax is None else 1]):
             return plots.under_claim(ax, self.claim, 1.2, None)
-        with plots.chart(ax, self.claim.rstrip("."), 0.9 + 1.6 * len(shown)) as ax:
+        with plots.chart(ax, self.claim.rstrip("."), 0.9 + 1.9 * len(shown)) as ax:
             panels = charts.panels(ax, len(shown)) if shown[1:] else [ax]
             for panel, it in zip(panels, shown, strict=True):
                 assert it.before is not None
                 sides = {"Today": it.before, "Patched": it.after if self.changes else None}
                 figures = {name: side.figure for name, side in sides.items() if side}
-                label = textwrap.shorten(it.text, 100, placeholder="…")
+                label = f"{it.text} {sentence(fill(it.before.criterion.reads, '…'))}"
                 statistic, game = it.before.criterion.statistic, self.study.game
                 dots(panel, game, statistic, figures, label, it.before.band)
         return panels[0]

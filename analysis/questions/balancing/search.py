@@ -141,7 +141,7 @@ class Search:
         gap = fault.band.distance(fault.figure.mean) - fault.metric.margin
         hopeful = [it for it in starts if it[0] <= gap or not it[0]]
         near = min((it[0] for it in hopeful), default=0) + fault.metric.margin
-        hopeful.sort(key=lambda it: max(it[0], near))  # of those that come as near, the smallest
+        hopeful.sort(key=lambda it: it[0] and max(it[0], near))  # the smallest that comes as near
         for _, change, then in hopeful[: 0 if begun else by_effort(effort, 1, 2, 4)]:
             if step := self._step(fault, then, steps, change):
                 return step

@@ -110,7 +110,8 @@ def test_a_patch_is_measured_by_learners_who_have_practised_it(doors, monkeypatc
     monkeypatch.setattr("ludometry.analysis.questions.scenarios.brain_for", noting)
     folder = doors.with_name("wide doors")
     shutil.copytree(doors, folder)
-    (folder / "rules.toml").write_text(RULES + "questions.seat = { low = -0.09, high = 0.09 }")
+    bands = "questions = { seat = { low = -0.09, high = 0.09 }, skill = { high = 0.1 } }"
+    (folder / "rules.toml").write_text(RULES + bands)
     found = lm.balance(folder, games=1500, effort="quick", threads=1)
     assert found.rules["secret"] in (56, 49)  # the script, who wins 50%, would see no fault
     learners = ("learned", "learned:seed=2")
