@@ -1,6 +1,7 @@
 """The app as a designer uses it, in Chromium."""
 
 import json
+import os
 import random
 import re
 
@@ -24,7 +25,7 @@ PATIENCE = 120_000
 
 @pytest.fixture(scope="module")
 def browser():
-    if not BROWSER:
+    if not (BROWSER or os.environ.get("CI")):
         pytest.skip("needs Chromium")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as driver:
@@ -216,7 +217,7 @@ def test_the_page_answers_during_work_that_never_ends_and_cancels_it(tab, dare):
 
 def test_each_question_shows_its_command_and_a_patch_can_be_tried(tab, dare):
     with (dare / "rules.toml").open("a") as file:
-        file.write("[rules]\nbonus = 2\n")
+        file.write("[questions]\nskill = { low = 0, high = 1 }\n[rules]\nbonus = 2\n")
     page = tab(dare)
     line = page.locator(".answer:visible .command-line")
     press(page, "Ask", "tab")
