@@ -217,7 +217,8 @@ def test_the_page_answers_during_work_that_never_ends_and_cancels_it(tab, dare):
 
 def test_each_question_shows_its_command_and_a_patch_can_be_tried(tab, dare):
     with (dare / "rules.toml").open("a") as file:
-        file.write("[questions]\nskill = { low = 0, high = 1 }\n[rules]\nbonus = 2\n")
+        file.write("[questions]\nskill = { low = 0, high = 1 }\n")
+        file.write("seat = { high = 0.21 }\n[rules]\nbonus = 2\n")
     page = tab(dare)
     line = page.locator(".answer:visible .command-line")
     press(page, "Ask", "tab")
@@ -235,4 +236,4 @@ def test_each_question_shows_its_command_and_a_patch_can_be_tried(tab, dare):
         if command in ("replay", "report"):
             expect(page.frame_locator("iframe:visible").locator("h1")).to_contain_text("Dare")
     press(page, "Try these changes")
-    expect(page.locator(".headline")).to_contain_text("bonus=0")
+    expect(page.locator(".headline")).to_contain_text("bonus=1")
