@@ -111,4 +111,4 @@ def write(path: Path, key: str, brain: Brain) -> None:
         "rows": brain.network[used].astype(np.float16),
     }
     with whole_file(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, **arrays)
+        np.savez_compressed(file, **arrays)  # type: ignore[arg-type]

@@ -55,7 +55,7 @@ class Recipe:
     """The share of tables with scripted rivals."""
     elders: float = 0.15
     """The share with an earlier self."""
-    varied: tuple[float, float] = (0.4, 0.4)
+    varied: float = 0.4
     """The share under changed rules."""
     sharpening: float = 6.0
     """Options' scores drift up by this factor in all. Where mixing pays, play pulls them back."""
@@ -82,9 +82,9 @@ def recipe_for(game: Game, length: float, again: bool = False) -> Recipe:
     if game.plain:  # its decisions cost far more to play than to learn from
         most = max(80_000_000 // (12 + clutter(game.box)), 500_000)
         recipe = replace(recipe, decisions=(500_000, most), tables=1, table=2048, passes=4)
-        recipe = replace(recipe, variants=32, varied=(0.25, 0.25))
-    if length > _SHORT and not game.has_standing:  # other rules would blur its last, fine choices
-        recipe = replace(recipe, varied=(recipe.varied[0], 0.01))
+        recipe = replace(recipe, variants=32, varied=0.25)
+    elif not game.has_standing:  # it must find out for itself who is ahead
+        recipe = replace(recipe, games=600_000, decisions=(2_000_000, 54_000_000))
     if not (game.contested and (game.plain or game.code.hook("redeal"))):
         recipe = replace(recipe, certainty=4.0)  # nothing is hidden from a rival
     elif length <= _SHORT:
@@ -97,6 +97,6 @@ def recipe_for(game: Game, length: float, again: bool = False) -> Recipe:
             sharpening=min(recipe.sharpening, 3.0),
             exploring=(0.05, 0.002),
             rate=(0.4 * recipe.rate[0], recipe.rate[1]),
-            varied=(0.2, min(0.2, recipe.varied[1])),
+            varied=0.2,
         )
     return recipe

@@ -130,9 +130,8 @@ class Training:
         return made
 
     def _sitting(self, done: float) -> Sitting:
-        luck, recipe = self._luck, self.recipe
-        varied = bool(self.variants) and luck.random() < recipe.at(recipe.varied, done)
-        game = self.variants[luck.integers(len(self.variants))] if varied else self.game
+        luck, varied = self._luck, bool(self.variants) and self._luck.random() < self.recipe.varied
+        game = self.variants[int(luck.integers(len(self.variants)))] if varied else self.game
         rival = self._rival(done) if game.contested else None
         seats = tuple(range(game.seats))
         if rival is not None:
@@ -159,7 +158,7 @@ class Training:
             return self.rival
         draw, styles = self._luck.random(), self.recipe.at(self.recipe.styles, done)
         if draw < styles and self.styles:
-            return Player(self.styles[self._luck.integers(len(self.styles))])
+            return Player(self.styles[int(self._luck.integers(len(self.styles)))])
         if 1 - draw < self.recipe.elders and self.stages:
             return playing(self.stages[self._luck.integers(len(self.stages))])
         return None

@@ -23,7 +23,7 @@ def blank_rows(*more: int) -> Any:
 
 def rule_differences(home: Mapping[str, Any], rules: Mapping[str, Any]) -> dict[str, float]:
     """How some rules differ from those at home, as named inputs of about 1 in size."""
-    found = {}
+    found: dict[str, float] = {}
     for name, value in rules.items():
         was = home.get(name)
         if value == was:

@@ -39,7 +39,8 @@ class Position:
         self.game, self.seed = load(game), checked_seed(seed)
         kind: type[Position] = PlainPosition if self.game.plain else CompiledPosition
         if not isinstance(self, kind):
-            self.__class__ = _joined((self.__class__, kind))
+            bases: Any = (self.__class__, kind)
+            self.__class__ = _joined(bases)
             kind.__init__(self, self.game, seed=seed, index=index, quiet=quiet)
         self.index = whole("index", index, 0, MOST_GAMES)
         self.decisions, self.quiet = 0, quiet
