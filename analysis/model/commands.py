@@ -10,7 +10,7 @@ from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import LEARNED, Players
 from ludometry.analysis.model.rules.values import spell
 
-_ADVISING = ("ask", "balance", "report")
+_ADVISING = ("ask", "balance", "report", "cards")
 
 
 def for_advice(game: Game, players: Players | None = None) -> Players:

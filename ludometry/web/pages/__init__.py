@@ -11,9 +11,9 @@ from ludometry.analysis.model.loading import built_in_ids, built_in_spec
 from ludometry.web.launch import Launch
 from ludometry.web.pages.ask import AskPage
 from ludometry.web.pages.change import ChangePage
-from ludometry.web.pages.desk import Desk
 from ludometry.web.pages.parts import box, button, named, select, tabs_of
 from ludometry.web.pages.play import PlayPage
+from ludometry.web.pages.visit import Visit
 from ludometry.web.workers import Workers
 
 _PAGES = {"Play": PlayPage, "Change": ChangePage, "Ask": AskPage}
@@ -61,37 +61,39 @@ def _list_games(sources: list[str]) -> None:
 def _frame(source: str, launch: Launch, workers: Workers) -> None:
     header = box("top", "header")
     with box("sheet", "main"):
-        desk = Desk(source, launch, workers)
+        visit = Visit(source, launch, workers)
         places = {name: box(f"page {name.lower()}", "section") for name in _PAGES}
     with header:
         with box("names"):
             html.a("ludometry", href="/games", title="All games")
             title = ui.label(Path(source).resolve().name).props("role=heading aria-level=1")
-        tabs = tabs_of({it: it for it in _PAGES}, desk.kept.page, lambda it: desk.turn_to(page=it))
+        tabs = tabs_of(
+            {it: it for it in _PAGES}, visit.kept.page, lambda it: visit.turn_to(page=it)
+        )
         with box("version"):
             with box("unsaved") as unsaved:
                 count = ui.label()
-                named(button("Discard", desk.discard), "Discard the changes").props("flat dense")
-            version = select([desk.kept.version], desk.kept.version, "Version")
+                named(button("Discard", visit.discard), "Discard the changes").props("flat dense")
+            version = select([visit.kept.version], visit.kept.version, "Version")
 
     def follow() -> None:
-        kept = desk.kept
+        kept = visit.kept
         for name, place in places.items():
-            place.visible = name == kept.page and desk.outline is not None
-        if desk.outline is not None and desk.outline.title != title.text:
-            title.text = desk.outline.title
+            place.visible = name == kept.page and visit.outline is not None
+        if visit.outline is not None and visit.outline.title != title.text:
+            title.text = visit.outline.title
             ui.page_title(f"{title.text} · ludometry")
-        if version.options != (known := list(dict.fromkeys([*desk.versions, kept.version]))):
+        if version.options != (known := list(dict.fromkeys([*visit.versions, kept.version]))):
             version.set_options(known, value=kept.version)
         tabs.value, version.value = kept.page, kept.version
-        count.text = count_words(len(desk.changes), "unsaved change")
-        unsaved.visible = bool(desk.changes)
+        count.text = count_words(len(visit.changes), "unsaved change")
+        unsaved.visible = bool(visit.changes)
 
-    desk.watchers.append(follow)
+    visit.watchers.append(follow)
     for name, page in _PAGES.items():
         with places[name]:
-            page(desk)
+            page(visit)
     version.on_value_change(
-        lambda it: None if it.value == desk.kept.version else desk.open(it.value)
+        lambda it: None if it.value == visit.kept.version else visit.open(it.value)
     )
-    desk.open(desk.kept.version if desk.kept.version in desk.versions else desk.versions[0])
+    visit.open(visit.kept.version if visit.kept.version in visit.versions else visit.versions[0])

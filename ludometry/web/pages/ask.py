@@ -14,8 +14,8 @@ from ludometry.analysis.display.wording import titled
 from ludometry.web.jobs import asking
 from ludometry.web.jobs.asking import Shown
 from ludometry.web.jobs.rules import Outline
-from ludometry.web.pages.desk import Desk
 from ludometry.web.pages.parts import Work, box, button, command_line, field, select, tabs_of
+from ludometry.web.pages.visit import Visit
 
 _TOPICS = {
     "Questions": "Each is answered in words, checked, and mended where it fails.",
@@ -30,32 +30,32 @@ _TOPICS = {
 class AskPage:
     """Each topic keeps its own work and its last result while another is open."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         with box("topics", "nav"):
             labels = {name: name for name in _TOPICS}
-            tabs_of(labels, desk.kept.topic, lambda it: desk.turn_to(topic=it)).props("dense")
-            desk.how_to_study()
-        self._topics = {name: _Topic(desk, name) for name in _TOPICS}
+            tabs_of(labels, visit.kept.topic, lambda it: visit.turn_to(topic=it)).props("dense")
+            visit.how_to_study()
+        self._topics = {name: _Topic(visit, name) for name in _TOPICS}
 
 
 class _Topic:
-    def __init__(self, desk: Desk, name: str) -> None:
-        self._desk, self._name = desk, name
+    def __init__(self, visit: Visit, name: str) -> None:
+        self._visit, self._name = visit, name
         self._offered: Any = None
         self._shown: Shown | None = None
         with box("topic panel") as self._place:
             html.h2(name)
             html.p(_TOPICS[name]).classes("lead")
             self._controls = box("controls")
-            self._work = Work(desk.workers, "study")
+            self._work = Work(visit.workers, "study")
             self._outdated = ui.label("The rules have changed since this was asked.")
             self._outdated.classes("flag unsure")
             self._result = box("answer")
-        desk.watchers.append(self._follow)
+        visit.watchers.append(self._follow)
 
     def _follow(self) -> None:
-        kept, outline = self._desk.kept, self._desk.outline
+        kept, outline = self._visit.kept, self._visit.outline
         self._place.visible = kept.topic == self._name
         if outline is None or kept.page != "Ask" or not self._place.visible:
             return
@@ -71,15 +71,15 @@ class _Topic:
             self._show(shown)
 
     def _run(self, job: Callable[..., Shown], *given: Any) -> None:
-        desk = self._desk
-        assert desk.outline is not None
-        rules = desk.outline.rules
+        visit = self._visit
+        assert visit.outline is not None
+        rules = visit.outline.rules
 
         def done(shown: Shown) -> None:
             self._result.classes(remove="stale")
-            desk.turn_to(answers={**desk.kept.answers, self._name: (rules, shown)})
+            visit.turn_to(answers={**visit.kept.answers, self._name: (rules, shown)})
 
-        study = () if job is asking.dice else (rules, desk.kept.how)
+        study = () if job is asking.dice else (rules, visit.kept.how)
         self._result.classes("stale")
         again = partial(self._run, job, *given)  # under the rules as they are by then
         self._work.start("Working", partial(job, *study, *given), done, again=again)
@@ -125,7 +125,7 @@ class _Topic:
         button("Watch", run, main=True)
 
     def _report(self, outline: Outline) -> None:
-        button("Write the report", lambda: self._run(asking.report, self._desk.home.reports), True)
+        button("Write the report", lambda: self._run(asking.report, self._visit.home.reports), True)
 
     def _show(self, shown: Shown) -> None:
         with self._result.clear():
@@ -145,17 +145,17 @@ class _Topic:
 
     def _try(self, patch: Mapping[str, Any]) -> None:
         """The patch goes onto the rules that it was found for."""
-        desk = self._desk
-        rules, _ = desk.kept.answers[self._name]
-        if desk.outline is None or desk.outline.rules != rules:
+        visit = self._visit
+        rules, _ = visit.kept.answers[self._name]
+        if visit.outline is None or visit.outline.rules != rules:
             self._refusal.set_text("These are for other rules. Find changes again.")
             return
-        desk.keep(page="Change")
-        desk.edit(patch, self._refused)
+        visit.keep(page="Change")
+        visit.edit(patch, self._refused)
 
     def _refused(self, message: str) -> None:
         self._refusal.text = message
-        self._desk.turn_to(page="Ask")
+        self._visit.turn_to(page="Ask")
 
 
 @cache

@@ -12,7 +12,6 @@ from ludometry.web.home import ORIGINAL
 from ludometry.web.jobs import rules
 from ludometry.web.jobs.comparing import Moved, what_moved
 from ludometry.web.jobs.rules import Outline
-from ludometry.web.pages.desk import Desk
 from ludometry.web.pages.form import RuleLine, TableEditor
 from ludometry.web.pages.parts import (
     Work,
@@ -25,6 +24,7 @@ from ludometry.web.pages.parts import (
     select,
     tabs_of,
 )
+from ludometry.web.pages.visit import Visit
 
 _RULES = "[rules]"
 """The form's tab. No table can have this name."""
@@ -34,8 +34,8 @@ _MOST_UNFILTERED = 8
 class ChangePage:
     """Compares the rules that are open with a saved version, whenever either changes."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._part = desk, _RULES
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._part = visit, _RULES
         self._outline: Outline | None = None
         self._shape: Any = None
         self._compared: Any = None
@@ -46,34 +46,34 @@ class ChangePage:
         with box("moved panel"):
             with box("heading"):
                 html.h2("What moved")
-                self._against = select([desk.kept.against], desk.kept.against, "Compared with")
+                self._against = select([visit.kept.against], visit.kept.against, "Compared with")
                 self._against.on_value_change(self._compare_with)
-                desk.how_to_study()
-            self._work = Work(desk.workers, "study")
+                visit.how_to_study()
+            self._work = Work(visit.workers, "study")
             self._result = box("findings")
             with box("saving") as self._saving:
                 self._name = field("Name this version").on("keydown.enter", self._save)
                 button("Save", self._save, main=True)
                 self._refusal = ui.label().classes("refusal").props("role=alert")
-                self._writing = Work(desk.workers, "table")
-        desk.watchers.append(self._follow)
+                self._writing = Work(visit.workers, "table")
+        visit.watchers.append(self._follow)
 
     def _compare_with(self, event: Any) -> None:
-        if event.value != self._desk.kept.against:
-            self._desk.turn_to(against=event.value)
+        if event.value != self._visit.kept.against:
+            self._visit.turn_to(against=event.value)
 
     def _follow(self) -> None:
-        desk, outline = self._desk, self._desk.outline
-        if outline is None or desk.kept.page != "Change":
+        visit, outline = self._visit, self._visit.outline
+        if outline is None or visit.kept.page != "Change":
             return
-        against = desk.kept.against if desk.kept.against in desk.versions else ORIGINAL
-        desk.keep(against=against)
-        if (desk.versions, against) != (self._against.options, self._against.value):
-            self._against.set_options(desk.versions, value=against)
+        against = visit.kept.against if visit.kept.against in visit.versions else ORIGINAL
+        visit.keep(against=against)
+        if (visit.versions, against) != (self._against.options, self._against.value):
+            self._against.set_options(visit.versions, value=against)
         if outline is not self._outline:
             self._outline = outline
             self._show_rules(outline)
-        sides = desk.rules_of(against), outline.rules, desk.kept.how
+        sides = visit.rules_of(against), outline.rules, visit.kept.how
         if sides != self._compared:
             self._compared = sides
             self._compare(outline, *sides)
@@ -98,17 +98,17 @@ class ChangePage:
         self._open(part)
 
     def _open(self, part: str) -> None:
-        desk, outline = self._desk, self._outline
+        visit, outline = self._visit, self._outline
         assert outline is not None
         self._part, self._lines, self._editor = part, {}, None
         with self._form.clear():
             if part != _RULES:
-                self._editor = TableEditor(desk, part, outline.tables[part])
+                self._editor = TableEditor(visit, part, outline.tables[part])
                 return
             if len(outline.form) > _MOST_UNFILTERED:
                 search = named(field(placeholder="Find a rule"), "Find a rule").classes("search")
                 search.on_value_change(lambda it: self._find(it.value))
-            self._lines = {name: RuleLine(desk, name, it) for name, it in outline.form.items()}
+            self._lines = {name: RuleLine(visit, name, it) for name, it in outline.form.items()}
             if not outline.form:
                 html.p("This game has no parameters. They go under [parameters] in rules.toml.")
 
@@ -158,21 +158,21 @@ class ChangePage:
             command_line(moved.command)
 
     def _save(self) -> None:
-        desk, outline = self._desk, self._desk.outline
+        visit, outline = self._visit, self._visit.outline
         assert outline is not None
         try:
-            folder = desk.home.place_for(self._name.value.strip())
+            folder = visit.home.place_for(self._name.value.strip())
         except InputError as error:
             self._refusal.set_text(capitalised(str(error)))
             return
-        self._refusal.text, version = "", desk.kept.version
+        self._refusal.text, version = "", visit.kept.version
         changes = f", with {listed(outline.changes)}" * bool(outline.changes)
         job = partial(rules.save, outline.rules, folder, f"Saved from {version}{changes}.")
 
         def saved(name: str) -> None:
             self._name.value = ""
-            desk.keep(drafts={**desk.kept.drafts, version: {}})
-            desk.open(name)
+            visit.keep(drafts={**visit.kept.drafts, version: {}})
+            visit.open(name)
             ui.notify(f"Saved as {folder}")
 
         self._writing.start("Saving", job, saved, self._refusal.set_text)

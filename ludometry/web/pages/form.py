@@ -9,8 +9,8 @@ from nicegui import html, ui
 from ludometry.analysis.display.wording import titled
 from ludometry.analysis.model.rules.values import spell
 from ludometry.web.jobs.rules import Rows, Rule, Table
-from ludometry.web.pages.desk import Desk
 from ludometry.web.pages.parts import ORIGINS, box, button, field, named, select
+from ludometry.web.pages.visit import Visit
 
 _TYPED = "(it) => emit(it?.target ? it.target.value : it)"
 
@@ -22,8 +22,8 @@ def _origin(origin: str, source: str = "") -> None:
 class RuleLine:
     """One rule: its name, meaning and origin, beside the control that changes it."""
 
-    def __init__(self, desk: Desk, name: str, rule: Rule) -> None:
-        self._desk, self._name, self._rule = desk, name, rule
+    def __init__(self, visit: Visit, name: str, rule: Rule) -> None:
+        self._visit, self._name, self._rule = visit, name, rule
         declared, self._following = rule.declared, False
         self.words = f"{name} {titled(name)} {declared.meaning} {ORIGINS[declared.origin]}".lower()
         with box("rule") as self.line:
@@ -69,14 +69,14 @@ class RuleLine:
 
     def _set(self, value: Any) -> None:
         if not self._following:
-            self._desk.edit({self._name: value}, self._refusal.set_text)
+            self._visit.edit({self._name: value}, self._refusal.set_text)
 
 
 class TableEditor:
     """A grid whose edits apply at once. Rows that the game refuses stay, to be mended."""
 
-    def __init__(self, desk: Desk, name: str, table: Table) -> None:
-        self._desk, self._name, self._table = desk, name, table
+    def __init__(self, visit: Visit, name: str, table: Table) -> None:
+        self._visit, self._name, self._table = visit, name, table
         self._rows: Rows = []
         self._at = -1
         with box("about"):
@@ -117,7 +117,7 @@ class TableEditor:
     def show(self, table: Table) -> None:
         """Follow the rules. Rows that have just been typed here keep their order."""
         self._table, self._refusal.text = table, ""
-        self._draw(self._rows if self._name in self._desk.edited else table.rows)
+        self._draw(self._rows if self._name in self._visit.edited else table.rows)
 
     def _draw(self, rows: Rows) -> None:
         self._grid.run_grid_method("setGridOption", "rowData", self._lay_out(rows))
@@ -159,4 +159,4 @@ class TableEditor:
 
     def _apply(self, rows: Rows) -> None:
         self._draw(rows)
-        self._desk.edit({self._name: [dict(it) for it in rows]}, self._refusal.set_text)
+        self._visit.edit({self._name: [dict(it) for it in rows]}, self._refusal.set_text)

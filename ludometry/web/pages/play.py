@@ -16,8 +16,8 @@ from ludometry.analysis.display.wording import count_words, listed
 from ludometry.web.jobs import playing
 from ludometry.web.jobs.playing import YOU, Hint, Option, Play, Turn
 from ludometry.web.jobs.rules import Outline
-from ludometry.web.pages.desk import Desk
 from ludometry.web.pages.parts import Work, box, button, capitalised, command_line, field, select
+from ludometry.web.pages.visit import Visit
 
 _SEARCHER = "search:200"
 _MOST_NUMBERED, _MOST_UNGROUPED = 9, 4
@@ -46,14 +46,14 @@ def grouped(options: list[Option]) -> dict[str, list[tuple[Option, str]]]:
 class PlayPage:
     """A game keeps the changes that it began with, and follows the designer's files."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self._awaited: Play | None = None
         """What has been sent off to be played, and has not come back."""
         self._turn: Turn | None = None
         self._seating: Any = None
         self._numbered: list[Option] = []
-        self._work = Work(desk.workers, "table")
+        self._work = Work(visit.workers, "table")
         self._setup = box("setup panel")
         with box("table-top") as self._table:
             with box("board panel", "figure"):
@@ -69,7 +69,7 @@ class PlayPage:
                 self._story = ui.html(tag="ol")
         ui.keyboard(self._on_key, repeating=False, ignore=["input", "select", "textarea"])
         self._show_table(False)
-        desk.watchers.append(self._follow)
+        visit.watchers.append(self._follow)
 
     def _tool(self, text: str, key: str, action: Any) -> ui.button:
         with button(text, action).props(f"aria-keyshortcuts={key}") as made:
@@ -80,7 +80,7 @@ class PlayPage:
         self._table.visible, self._setup.visible = shown, not shown
 
     def _follow(self) -> None:
-        outline, play = self._desk.outline, self._desk.kept.play
+        outline, play = self._visit.outline, self._visit.kept.play
         if outline is None:
             return
         seating = (outline.title, outline.seats, outline.players, outline.summary, bool(play))
@@ -88,20 +88,20 @@ class PlayPage:
             self._seating = seating
             self._offer_seats(outline)
         latest = self._awaited or (self._turn and not self._turn.outcome and self._turn.play)
-        if latest and latest.rules != self._desk.up_to_date(latest.rules):
+        if latest and latest.rules != self._visit.up_to_date(latest.rules):
             self._go(latest)
         elif play and not (self._turn or self._awaited):
             self._go(play)
         self._note_other_rules()
 
     def _note_other_rules(self) -> None:
-        outline, play = self._desk.outline, self._desk.kept.play
+        outline, play = self._visit.outline, self._visit.kept.play
         if outline and play:
             same = replace(play.rules, stamp=outline.rules.stamp) == outline.rules
             self._back_note.text = "" if same else "A new game will have the rules now open."
 
     def _offer_seats(self, outline: Outline) -> None:
-        earlier, usual = self._desk.kept.play, self._desk.kept.how.players
+        earlier, usual = self._visit.kept.play, self._visit.kept.how.players
         names = [YOU, *outline.players, *[_SEARCHER] * outline.searchable, usual]
         seated = [YOU, *[YOU if outline.cooperative else usual] * (outline.seats - 1)]
         if earlier and len(earlier.players) == outline.seats and set(earlier.players) <= set(names):
@@ -136,21 +136,21 @@ class PlayPage:
             html.small(outline.credit).classes("note")
 
     def _start(self, seats: list[ui.select], seed: ui.input) -> None:
-        desk, players, typed = self._desk, tuple(it.value for it in seats), seed.value.strip()
-        assert desk.outline is not None
+        visit, players, typed = self._visit, tuple(it.value for it in seats), seed.value.strip()
+        assert visit.outline is not None
         try:
             if YOU not in players:
                 raise InputError("take one of the seats. To watch bots, go to Ask and Replay.")
             number = int(typed) if typed.isdecimal() else typed or secrets.randbelow(10**9)
-            version = ", ".join([desk.kept.version, *desk.outline.changes])
-            self._go(Play(desk.outline.rules, version, players, checked_seed(number)))
+            version = ", ".join([visit.kept.version, *visit.outline.changes])
+            self._go(Play(visit.outline.rules, version, players, checked_seed(number)))
             self._refusal.text = ""
         except InputError as error:
             self._refusal.text = capitalised(str(error))
 
     def _go(self, play: Play) -> None:
-        self._awaited = play = replace(play, rules=self._desk.up_to_date(play.rules))
-        job = partial(playing.turn, play, self._desk.kept.how.threads)
+        self._awaited = play = replace(play, rules=self._visit.up_to_date(play.rules))
+        job = partial(playing.turn, play, self._visit.kept.how.threads)
         self._work.start("Playing", job, partial(self._show, len(play.moves)))
 
     def _choose(self, turn: Turn, option: Option) -> None:
@@ -169,17 +169,17 @@ class PlayPage:
 
     def _ask_for_hint(self) -> None:
         if (turn := self._turn) and turn.options and not (self._awaited and self._work.busy):
-            job = partial(playing.hint, turn.play, self._desk.kept.how.threads)
+            job = partial(playing.hint, turn.play, self._visit.kept.how.threads)
             self._work.start("Asking the learned player", job, partial(self._show_hint, turn))
 
     def _show_hint(self, turn: Turn, hint: Hint) -> None:
         self._turn = replace(turn, play=replace(turn.play, hints=turn.play.hints + 1))
-        self._desk.keep(play=self._turn.play)
+        self._visit.keep(play=self._turn.play)
         self._offer(self._turn, hint)
 
     def _on_key(self, event: Any) -> None:
         held = event.modifiers.ctrl or event.modifiers.meta or event.modifiers.alt
-        here = self._desk.kept.page == "Play" and self._table.visible
+        here = self._visit.kept.page == "Play" and self._table.visible
         if self._turn and here and event.action.keydown and not held:
             keys: dict[str, Any] = {"h": self._ask_for_hint, "u": self._take_back, "n": self._leave}
             for number, option in enumerate(self._numbered, 1):
@@ -188,7 +188,7 @@ class PlayPage:
 
     def _show(self, moves: int, turn: Turn) -> None:
         self._turn, self._awaited = turn, None
-        self._desk.keep(play=turn.play)
+        self._visit.keep(play=turn.play)
         self._show_table(True)
         self._table.props["data-moves"] = len(turn.play.moves)
         self._table.classes("no-picture" * (not (turn.picture or turn.key)), remove="no-picture")
@@ -245,7 +245,7 @@ class PlayPage:
     def _log(self, turn: Turn) -> None:
         try:
             if turn.log:
-                path = self._desk.home.log(turn.log)
+                path = self._visit.home.log(turn.log)
                 html.p(f"Seed {turn.play.seed}. This play is in your log of games against bots.")
                 command_line(shlex.join(["ludometry", "playtest", str(path)]))
         except InputError as error:

@@ -36,7 +36,7 @@ class Kept:
     answers: Mapping[str, tuple[Rules, Shown]] = field(default_factory=dict)
 
 
-class Desk:
+class Visit:
     """Each of `watchers` is called when the rules, the page or the choice of players changes."""
 
     def __init__(self, source: str, launch: Launch, workers: Workers) -> None:
