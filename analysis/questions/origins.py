@@ -44,7 +44,9 @@ def stand_ins(game: Game) -> list[str]:
     return [name for name in names if is_stand_in(game, name)]
 
 
-def footing(game: Game, invented: Sequence[str], depends_on: Sequence[str]) -> Footing:
+def footing(
+    game: Game, invented: Sequence[str], depends_on: Sequence[str], checked: bool
+) -> Footing:
     """From the stand-ins that a finding is about or turns on, and the readings that change it."""
     whose = "our" if game.base else "the"
     if made_up := [spaced(it) for it in dict.fromkeys(invented) if is_stand_in(game, it)]:
@@ -58,6 +60,8 @@ def footing(game: Game, invented: Sequence[str], depends_on: Sequence[str]) -> F
         ]
         more = [counted(len(read) - 2, "more", "more")] if read[3:] else read[2:]
         return Footing(READING, f"It rests on {whose} reading {listed(read[:2] + more)}.")
+    if not checked:
+        return Footing(RULES, "Whether it rests on a reading or a stand-in was not tried.")
     author = "the author's rules" if game.base else "your rules"
     yours = any(game.origin(it) == "yours" for it in (*game.rules, *game.spec.components))
     return Footing(

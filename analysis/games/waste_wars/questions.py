@@ -420,14 +420,21 @@ def crowding(scenario: Scenario) -> Criterion:
     three = score.under(seats=3).called("the mean score of three crews")
     three_fail = shown(scenario, three, Band(high=0), LOW) if most == 4 else []
     too_many = "three or four crews" if three_fail else crews
+    fault = f"{too_many} do not fit: the average crew loses more than it earns"
+    two = score.under(seats=2).called("the mean score of two crews")
+    if two_fail := shown(scenario, two, Band(high=0), LOW):
+        fault, three_fail = (
+            f"The average crew loses more than it earns, with two as with {crews}",
+            [],
+        )
     milder = {"hit_over": scenario.rules["hit_over"] + 1}
     roads = options(score, "passing")
     return Criterion(
         statistic=score.under(seats=most),
         reads=f"with {crews}, the mean score is {{}}, where a crew that stayed home would score 0",
-        low=f"{too_many} do not fit: the average crew loses more than it earns",
+        low=fault,
         within=f"{crews} fit on this board",
-        facts=three_fail,
+        facts=[*two_fail, *three_fail],
         invented=[*SCORING, "map"],
         views=[
             Among(

@@ -48,7 +48,7 @@ def loopholes_in(trial: Trial) -> list[Loophole] | None:
         today = ExploitSearch(with_players(trial.today.study, script))
         found += [_against(today, it) for it in find_exploits(with_players(study, script)).wins]
     if learned and study.game.contested:
-        answers = learned_response(ExploitSearch(with_players(study, learned)))
+        answers = learned_response(ExploitSearch(with_players(study, learned)), watched=False)
         found += [Loophole(it, None) for it in answers]
     return found if script or (learned and study.game.contested) else None
 
