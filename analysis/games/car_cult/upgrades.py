@@ -42,7 +42,7 @@ _LIMITED = ("missile", "grenade", "caltrops", "oil", "turbo")
 _MOST_STEPS = 4
 _AIMED_AT = Band.around(0.5, 0.04)
 _LEAST_GAIN = 0.02
-"""A step that brings the fight no nearer to even than this is not worth a change."""
+"""Steps that together bring the fight no nearer to even than this are not worth a change."""
 _ROUGH_SCRIPTS = (
     "our scripts have one simple use for each upgrade, and a dud is a part of its size that does "
     "nothing: people may find a better use"
@@ -134,22 +134,21 @@ def _use(scenario: Scenario, version: Version) -> Statistic:
 def fairest(scenario: Scenario, row: Mapping[str, Any]) -> Version:
     """Step from today's figures towards an even fight, on luck of its own."""
     trial = scenario.afresh().smaller(_TRIAL)
-    best = Version({**row, _MARKER: scenario.rules[_MARKER]})
+    best = last = Version({**row, _MARKER: scenario.rules[_MARKER]})
     today = _share(scenario, best).estimate(trial)
-    share = today.mean
+    share, miss = today.mean, abs(today.mean - 0.5)
     for _ in range(_MOST_STEPS if today.halfwidth < _TOO_ROUGH else 0):
         if not (side := _AIMED_AT.side(share)):
             break
-        tried = [(share, best)]
-        for version in best.nearby(-side):
+        tried = []
+        for version in last.nearby(-side):
             if found := _share(scenario, version).find(trial):
                 tried.append((found.mean, version))
                 if not _AIMED_AT.side(found.mean):
                     break
-        share, nearest = min(tried, key=lambda it: abs(it[0] - 0.5))
-        if abs(tried[0][0] - 0.5) - abs(share - 0.5) < _LEAST_GAIN:
-            break
-        best = nearest
+        share, last = min(tried, key=lambda it: abs(it[0] - 0.5), default=(share, last))
+        if abs(share - 0.5) < miss - _LEAST_GAIN:
+            best, miss = last, abs(share - 0.5)
     return best
 
 

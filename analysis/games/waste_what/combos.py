@@ -17,6 +17,9 @@ def single_categories(accepted: Statistic) -> list[View]:
             single.under(free),
         ),
         Say(
+            "for our baseline script, that is {}", single.under(free).by("baseline").smaller(1 / 4)
+        ),
+        Say(
             "if a combo must mix categories, a game has {} tries in place of {}, and {} pass in "
             "place of {}",
             *(it.under(reading) for it in (tried, accepted) for reading in (mixed, free)),
