@@ -20,7 +20,7 @@ def _lesser(study: Study) -> Study:
 @once
 def _tried(study: Study) -> tuple[Cards, Chart] | None:
     found = cards_in_brief(_lesser(study))
-    return found and (found, Chart.of(found.plot))
+    return (found, Chart.of(found.plot)) if found else None
 
 
 def in_full(study: Study) -> Section:

@@ -71,8 +71,12 @@ def measure_of(study: Study, what: str) -> Measure:
 def measured(study: Study, what: str, claim: bool = True, table: bool = True) -> Section:
     """A measure's claim, its chart and its table."""
     found = measure_of(study, what)
-    parts = [claim and Finding(found.claim, found.detail), found.draw and Chart.of(found.plot)]
-    parts += [table and found.table, found.evidence and saving(study, smaller(study))]
+    parts = [
+        claim and Finding(found.claim, found.detail),
+        found.draw and Chart.of(found.plot),
+        table and found.table,
+        found.evidence and saving(study, smaller(study)),
+    ]
     return Section("", [*filter(None, parts)], claim=found.claim)
 
 
