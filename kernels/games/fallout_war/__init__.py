@@ -8,12 +8,12 @@ from .hidden import forget, redeal
 from .moves import kind_of, legal, mover, step
 from .odds import ODDS
 from .rounds import reset
-from .rows import deal_row, row_of, rows_held
+from .rows import row_of, rows_held
 from .scoring import measure, result, standing
 from .state import State
 
 __all__ = [
-    "ODDS", "WORDS", "State", "Tables", "cards", "choose", "deal_row", "describe_action",
+    "ODDS", "WORDS", "State", "Tables", "cards", "choose", "describe_action",
     "describe_state", "draw", "forget", "kind_of", "legal", "measure", "mover", "prepare", "redeal",
     "reset", "result", "row_of", "rows_held", "standing", "step",
 ]  # fmt: skip

@@ -6,8 +6,7 @@ an action names only those that its seat knows it takes: anything more would sho
 
 from ludometry.kernels.kit import Rules, bit, count_bits, first_bits, has, kernel, members
 
-from .bundles import single
-from .cards import COLOURS, FISSION, IRRIGATION, cards_of, colour_of, face_of
+from .cards import COLOURS, FISSION, IRRIGATION, cards_of
 from .state import (
     ANY_CARD,
     CHOOSE,
@@ -63,11 +62,3 @@ def row_of(state: State, rules: Rules, action: int) -> int:
 def rows_held(state: State, rules: Rules, seat: int) -> int:
     """The cards in the seat's hand."""
     return rows_with(rules, all_held(state, seat))
-
-
-@kernel
-def deal_row(state: State, rules: Rules, seat: int, row: int) -> None:
-    """Give the seat a further copy of a row's card. The deck and the luck stay as they are."""
-    for card in members(rules.included):
-        if rules.row[card] == bit(row):
-            state.cards[seat, colour_of(card)] += single(face_of(card))

@@ -176,7 +176,8 @@ def bid(state: State, rules: Rules, weights: Weights, allowed: int, mind: Rng) -
 def best_pile(state: State, rules: Rules, weights: Weights, allowed: int) -> int:
     """The first with the highest score. A seat with no food adds what a famine would cost it."""
     found, most = 0, -1
-    hunger = 2 * rules.famine if state.cards[state.seat, FOOD] == 0 else 0
+    looks_for_food = rules.pile_view.colours and state.cards[state.seat, FOOD] == 0
+    hunger = 2 * rules.famine if looks_for_food else 0
     for pile in members(allowed):
         looks = score(state, rules, weights, PILE + pile)
         merit = looks + (hunger if state.cards[PILE + pile, FOOD] != 0 else 0)

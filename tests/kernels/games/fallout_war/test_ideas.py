@@ -3,7 +3,7 @@
 import pytest
 
 import ludometry as lm
-from ludometry.kernels.games.fallout_war import cards, deal_row, row_of, rows_held
+from ludometry.kernels.games.fallout_war import cards, row_of, rows_held
 from ludometry.kernels.games.fallout_war import state as s
 from ludometry.kernels.games.fallout_war.cards import BUNKER, FISSION, IRRIGATION, MONUMENT, WEAPON
 from ludometry.kernels.games.fallout_war.state import ACCEPT, COUNTER, PASS
@@ -123,9 +123,8 @@ def test_laying_and_doubling_use_the_weapon_and_the_fission():
     assert used(table, weapon(2), PASS) == [[("fission", None)], []]
 
 
-def test_a_seat_can_be_dealt_a_further_copy_of_a_row():
-    table = trading([food(1)])
-    deal_row(table.state, table.rules, 0, 8)
+def test_a_seat_holds_the_rows_of_the_cards_in_its_hand():
+    table = trading([food(1), BUNKER])
     assert named(table, rows_held(table.state, table.rules, 0)) == [("food", 1), ("bunker", None)]
 
 
