@@ -18,7 +18,6 @@ from ludometry.analysis.model.rules.spec import Value
 from ludometry.analysis.model.rules.values import bounds, spell
 from ludometry.analysis.plain.sitting import Sitting
 from ludometry.analysis.play.compiled_learners import describing
-from ludometry.analysis.play.match import Match
 from ludometry.analysis.play.plain_learners import Looking
 from ludometry.analysis.play.plain_match import PlainMatch
 from ludometry.analysis.play.position import Position
@@ -148,7 +147,7 @@ def _check_showing(game: Game, dice: random.Random) -> None:
                 for index in range(_GAMES_SHOWN):
                     Sitting(game.box, seed, index, bots, watched=True).run()
     elif any(describing(game, hook) for hook in ("describe_state", "describe_action")):
-        Match(game, playing(Brain(home=game.rules)), seed).play(range(_GAMES_SHOWN))
+        Study(game, playing(Brain(home=game.rules)), seed).match().play(range(_GAMES_SHOWN))
 
 
 def _check_positions(game: Game, dice: random.Random) -> None:

@@ -37,6 +37,8 @@ def player_key(game: Game, player: Player) -> str:
         [[it.values, it.components] for it in (game.defaults, game.ruleset)],
         player.weights,
     ]
+    if game.plain:  # its tables are not declared, so their columns may change roles
+        about.append({name: [it.key, it.count] for name, it in spec.components.items()})
     return hashlib.sha256(json.dumps(about, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 

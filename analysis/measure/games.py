@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.metrics import Metric
 from ludometry.analysis.play.match import Match
-from ludometry.analysis.stats.estimates import Estimate, Moments, Pairs
+from ludometry.analysis.stats.estimates import Estimate, Moments, Pairs, widened
 
 
 class Inapplicable(Exception):
@@ -64,6 +66,8 @@ class Summary:
     pairs: Pairs | None = None
     paired: Mapping[str, Metric] = field(default_factory=dict)
     """The reference's metrics that this match has too."""
+    learners: tuple["Summary", ...] = ()
+    """The parts that independent learners played. The intervals show the gap between them."""
 
     def __add__(self, more: "Summary") -> "Summary":
         pairs = self.pairs + more.pairs if self.pairs and more.pairs else None
@@ -74,16 +78,26 @@ class Summary:
     def metrics(self) -> dict[str, Estimate]:
         """Each metric's mean."""
         metrics = enumerate(self.match.game.metrics.values())
-        return {it.name: self.moments.estimate(column, it.share) for column, it in metrics}
+        found = {it.name: self.moments.estimate(column, it.share) for column, it in metrics}
+        return self._widened(found, [it.metrics for it in self.learners], 0)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
         """How far each metric lies from the reference's, where both have a value for it."""
-        return {
+        gaps = {
             metric.name: found
             for column, metric in enumerate(self.paired.values())
             if self.pairs and (found := self.pairs.difference(column, metric.share)).n
         }
+        return self._widened(gaps, [it.differences for it in self.learners], -1)
+
+    def _widened(
+        self, whole: dict[str, Estimate], parts: list[dict[str, Estimate]], lowest_share: int
+    ) -> dict[str, Estimate]:
+        for name, found in whole.items() if parts else ():
+            limits = (lowest_share, 1) if self.match.game.metrics[name].share else (-np.inf, np.inf)
+            whole[name] = widened(found, [it[name].mean for it in parts if name in it], limits)
+        return whole
 
     def known(self, names: Iterable[str]) -> dict[str, Estimate | None]:
         """Some metrics, with None for one that these rules lack or that no game had."""

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.players import Player
-from ludometry.analysis.stats.estimates import Estimate, Z
+from ludometry.analysis.play.match import Match
+from ludometry.analysis.stats.estimates import Estimate, widened
 
 LEARNERS = 2
 LUCK_APART = 500
@@ -44,10 +46,17 @@ def pooled(
     samples: Sequence[Any], of: Callable[[Any], Estimate], limits: tuple[float, float]
 ) -> Estimate:
     """One estimate from each learner's values. Its error is at least half the gap between them."""
-    whole = of(np.concatenate(samples))
-    apart = float(np.ptp([np.mean(it) for it in samples])) / 2
-    if not apart > whole.se:
-        return whole
-    low = max(min(whole.low, whole.mean - Z * apart), limits[0])
-    high = min(max(whole.high, whole.mean + Z * apart), limits[1])
-    return Estimate(whole.mean, low, high, apart, whole.n)
+    return widened(of(np.concatenate(samples)), [np.mean(it) for it in samples], limits)
+
+
+def compared(study: Study, matches: Sequence[Match], games: int, doing: str) -> list[Summary]:
+    """As `Study.compare`. With learned players, each learner plays its share of the games."""
+    twins = twin_studies(study)[:games]
+    if len(twins) == 1:
+        return study.compare(matches, games, doing)
+    found = []
+    for number, each in enumerate(twins):
+        tables = ((it.game, [twin(player, number) for player in it.players]) for it in matches)
+        theirs = [each.match(*it) for it in tables] if number else matches
+        found.append(each.compare(theirs, len(range(number, games, len(twins))), doing))
+    return [replace(sum(it[1:], it[0]), learners=it) for it in zip(*found, strict=True)]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError, unknown
+from ludometry.analysis.model.code import Code
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.components import Row, keys_of
 from ludometry.analysis.model.rules.spec import Component
@@ -85,12 +86,20 @@ def _name(declared: Component, row: Row) -> str:
     return f"{spell(first[1])} ({more})" if more else spell(first[1])
 
 
+def card_hooks(code: Code) -> dict[str, Any]:
+    """Its `row_of` and `rows_held`. A helper of such a name, which takes no `rules`, is neither."""
+    found = {name: code.hook(name) for name in ("row_of", "rows_held")}
+    codes = {name: it.__code__ for name, it in found.items() if hasattr(it, "__code__")}
+    takes = {name: it.co_varnames[: it.co_argcount] for name, it in codes.items()}
+    return {name: found[name] for name, it in takes.items() if it[1:2] == ("rules",)}
+
+
 def _places(game: Game) -> Mapping[tuple[str, int], int]:
     tables = game.ruleset.components
     every = [(table, index) for table, rows in tables.items() for index in range(len(rows))]
     if game.plain:
         return {row: place for place, row in enumerate(every)}
-    if not (game.code.hook("row_of") or game.code.hook("rows_held")):
+    if not card_hooks(game.code):
         return {}
     listed: list[Any] = every
     if callable(hook := game.code.hook("cards")):

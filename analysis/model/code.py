@@ -5,6 +5,8 @@ import importlib
 import importlib.util
 import inspect
 import linecache
+import os
+import re
 import sys
 import threading
 import traceback
@@ -40,6 +42,7 @@ _HOOKS = {
 _REQUIRED = ("reset", "mover", "legal", "step", "result")
 MOST_STATE_BYTES = 65_536
 """States live on a thread's stack, which is small on some systems."""
+_NAMING = rb"""(from +\.?|import +|["'/])%b(\.\w|[/"']| +import|\s*$)"""
 _importing = threading.Lock()
 
 
@@ -147,14 +150,30 @@ def code_path(folder: Path) -> Path | None:
 
 
 def code_files(folder: Path) -> dict[str, bytes]:
-    """What a copy of a designer's code needs: its Python, and the files beside it that it names."""
-    paths = [path for path in (*folder.glob("*"), *folder.glob("game/**/*")) if path.is_file()]
-    source = b"".join(path.read_bytes() for path in paths if path.suffix == ".py")
+    """What a copy of a designer's code needs: its Python, and the files and folders that it names.
+
+    A folder is named by an import or within a string. A file's name may be worked out, as in
+    `f"map{n}.json"`: then every file with that ending counts.
+    """
+    paths = {path for path in (*folder.glob("*"), *folder.glob("game/**/*")) if path.is_file()}
+    source = b"".join(path.read_bytes() for path in sorted(paths) if path.suffix == ".py")
+    endings = set(re.findall(rb"""\}[\w-]*(\.\w+)["']""", source))
+    needed = {it for it in paths if it.name.encode() in source or it.suffix.encode() in endings}
+    for inner in folder.iterdir():
+        named = _NAMING % re.escape(os.fsencode(inner.name))
+        if inner.is_dir() and _is_own(inner) and re.search(named, source, re.MULTILINE):
+            needed |= {it for it in inner.rglob("*") if it.is_file() and it.suffix != ".pyc"}
     return {
         path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in sorted(paths)
-        if path.suffix == ".py" or (path.name.encode() in source and path.name != "rules.toml")
+        for path in sorted(needed | {it for it in paths if it.suffix == ".py"})
+        if path != folder / "rules.toml"
     }
+
+
+def _is_own(inner: Path) -> bool:
+    """Whether a folder can be a part of the code, and is not a tool's, or another game."""
+    apart = any((inner / name).exists() for name in ("pyvenv.cfg", "rules.toml"))
+    return not (apart or inner.name.startswith((".", "__")) or inner.name == "game")
 
 
 @cache

@@ -146,7 +146,7 @@ def _parcel(match: Match) -> bytes:
     game, folder = match.game, match.game.code.folder
     start = game.code_file.relative_to(folder).as_posix() if game.code_file and folder else None
     bare = replace(game, changes={}, code_file=None)
-    return pickle.dumps((bare, match.players, match.seed, start, _files(game.code)))
+    return pickle.dumps((bare, match.players, match.seed, match.counts, start, _files(game.code)))
 
 
 @cache
@@ -170,10 +170,11 @@ def play_parcel(parcel: bytes, key: str, start: int, stop: int) -> Any:
 
 @lru_cache(maxsize=256)
 def _unpacked(parcel: bytes) -> Match:
-    game, players, seed, start, files = pickle.loads(parcel)
+    game, players, seed, counts, start, files = pickle.loads(parcel)
     if start is not None:
         game = replace(game, code_file=Path(_folder_of(files).name).resolve() / start)
-    return Match(game, players, seed)
+    match = Match(game, players, seed)
+    return match.counting() if counts else match
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.model.cards import places_of
+from ludometry.analysis.model.cards import card_hooks, places_of
 from ludometry.analysis.model.code import Code
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import Player
@@ -23,7 +23,7 @@ _HOOKS = {"row_of": "state, rules, action", "rows_held": "state, rules, seat"}
 @cache
 def card_engine(code: Code, learned: bool) -> CardEngine:
     """The game's engine, with the hooks that say which cards an action takes and a seat holds."""
-    hooks = {name: code.hook(name, hold_nothing) for name in _HOOKS}
+    hooks = dict.fromkeys(_HOOKS, hold_nothing) | card_hooks(code)
     for name, hook in hooks.items():
         if not is_kernel(hook) or hook.__code__.co_argcount != 3:
             raise InputError(

@@ -313,7 +313,8 @@ def rules_key(game: Game) -> Any:
     """Values whose `repr` changes with anything that could change how a game goes."""
     box = game.box
     setting = (box.seats, box.cooperative, box.cap, sorted(box.values.items()))
-    return (game.plain_code.digest, _engine_key(), setting, sorted(game.components.items()))
+    roles = [(name, it.key, it.count) for name, it in game.spec.components.items()]
+    return (game.plain_code.digest, _engine_key(), setting, roles, sorted(game.components.items()))
 
 
 @cache

@@ -9,7 +9,6 @@ from ludometry.analysis.display.wording import listed, uncapitalised
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.questions.balancing import balance_of
-from ludometry.analysis.questions.balancing.loopholes import told
 from ludometry.analysis.questions.balancing.result import Balance
 from ludometry.analysis.questions.origins import INVENTED
 from ludometry.analysis.reports import cards
@@ -39,7 +38,7 @@ def in_short(study: Study) -> Section:
         bullets([it.text for it in found.changes], numbered=True),
         "With the patch:",
         bullets([*_mended(study, found)][:4]),
-        " ".join([*_side_effects(found), *told(found.loopholes)[:opened]]),
+        " ".join([*_side_effects(found), *found.exploits_text[:opened]]),
         links("Still wrong", left),
         Prose("[The patch in full](#the-patch-in-full). For a page to take to the next playtest:"),
         Command(command("balance", study.game, *words, players=study.lineup, seed=study.seed)),

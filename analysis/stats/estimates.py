@@ -1,6 +1,7 @@
 """Means with their 95% intervals: Wilson's for yes-or-no outcomes, Student's t for the rest."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -179,3 +180,13 @@ def difference(after: Any, before: Any) -> Estimate:
     """The paired difference of two shares, each given deal by deal."""
     before = np.broadcast_to(before, after.shape)
     return Pairs.of(before[:, None], after[:, None]).difference(0, share=True)
+
+
+def widened(whole: Estimate, parts: Sequence[float], limits: tuple[float, float]) -> Estimate:
+    """An estimate whose error is at least half the gap between the means of its parts."""
+    apart = float(np.ptp(parts)) / 2 if len(parts) else 0.0
+    if not apart > whole.se:
+        return whole
+    low = max(min(whole.low, whole.mean - Z * apart), limits[0])
+    high = min(max(whole.high, whole.mean + Z * apart), limits[1])
+    return Estimate(whole.mean, low, high, apart, whole.n)

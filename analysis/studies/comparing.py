@@ -13,6 +13,7 @@ from ludometry.analysis.display.wording import count_words, figures, listed, phr
 from ludometry.analysis.measure.effects import Effect, effects_of
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import compared
 from ludometry.analysis.model.commands import changed_rules
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
@@ -41,7 +42,7 @@ def compare(
         raise InputError("there is nothing to compare: give --change NAME=VALUE, or a second game.")
     before, after = study.match(), study.match(other if isinstance(other, Mapping) else load(other))
     games = study.games or min(side.usual_games(study.effort) for side in (before, after))
-    return study.with_caveats(Comparison(*study.compare([after], games, "Comparing")))
+    return study.with_caveats(Comparison(*compared(study, [after], games, "Comparing")))
 
 
 @dataclass(frozen=True, repr=False, eq=False)

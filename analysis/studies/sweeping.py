@@ -15,6 +15,7 @@ from ludometry.analysis.display.results import Axes, Block, DataFrame, TextTable
 from ludometry.analysis.display.wording import count_words, figures, phrase
 from ludometry.analysis.measure.effects import Effect, side_effects
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import compared
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.model.rules.values import find
@@ -84,7 +85,7 @@ def _swept(study: Study, space: Space, metrics: Sequence[str]) -> "Sweep":
     known = [name for it in (study.match(), *matches.values()) for name in it.game.metrics]
     asked = list(dict.fromkeys(find("metric", name, dict.fromkeys(known)) for name in metrics))
     games = games_for_each(study, len(matches))
-    today, *measured = study.compare([*matches.values()], games, "Sweeping")
+    today, *measured = compared(study, [*matches.values()], games, "Sweeping")
     points = [Point(space.rules(it), found) for it, found in zip(matches, measured, strict=True)]
     return Sweep(today, points, skipped, space, asked)
 

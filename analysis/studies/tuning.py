@@ -11,6 +11,7 @@ from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.base.progress import progress
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import compared
 from ludometry.analysis.model.loading import GameLike, load
 from ludometry.analysis.model.players import Players
 from ludometry.analysis.stats.estimates import NOTHING
@@ -116,7 +117,7 @@ def _confirmed(
     fresh: Study, space: Space, goals: Goals, picks: Mapping[Setting, str]
 ) -> tuple[Summary, list[Choice]]:
     matches = [space.match(fresh, setting) for setting in picks]
-    today, *found = fresh.compare(matches, fresh.count(), "Confirming")
+    today, *found = compared(fresh, matches, fresh.count(), "Confirming")
     return today, [
         Choice(setting, space.rules(setting), measured, goals, space.game, why)
         for (setting, why), measured in zip(picks.items(), found, strict=True)

@@ -37,6 +37,7 @@ def test_games_and_rules(cli):
 def test_a_commands_options_are_its_twins_keywords(name):
     keywords = inspect.signature(getattr(lm, name)).parameters
     renamed = {"metric": "metrics", "target": "targets", "from": "source", "no-store": "store"}
+    renamed |= {"no-browser": "browser"}
     elsewhere = {"set", "change", "column", "json", "plot", "force"}
     options = [it for it in COMMANDS[name].params if it.param_type_name == "option"]
     given = {it.opts[0].removeprefix("--"): it.default for it in options}
@@ -45,7 +46,7 @@ def test_a_commands_options_are_its_twins_keywords(name):
     for flag in given.keys() & keywords.keys():
         if keywords[flag].default is not inspect.Parameter.empty:
             assert str(given[flag]) == str(keywords[flag].default), flag
-    offered = {renamed.get(flag, flag) for flag in given} | {"columns"}
+    offered = {renamed.get(flag, flag) for flag in given} | {"columns", "wait"}
     assert {it.name for it in keywords.values() if it.kind is it.KEYWORD_ONLY} <= offered
 
 

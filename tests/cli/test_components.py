@@ -93,8 +93,8 @@ def test_a_bad_deck_names_the_file_the_row_and_the_fix(deck, text, message):
 def test_column_names_the_headers_of_a_deck(deck, cli, tmp_path):
     text, options = "Art,value,Anzahl\nweapon,1,30", ["--column", "kind=Art"]
     options += ["--column", "deck.count=Anzahl"]
-    cards = {"deck": [{"kind": "weapon", "value": 1, "count": 30}]}
-    assert deck(text, *options).json["components"] == cards
+    cards = [{"kind": "weapon", "value": 1, "count": 30}]
+    assert deck(text, *options).json["components"]["deck"] == cards
     assert "Did you mean `kind`" in deck(text, "--column", "kinde=Art").err
     assert "none is given" in cli("rules", "fallout-war", *options).err
     (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"\nstart_food = 0')

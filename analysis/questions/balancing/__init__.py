@@ -140,6 +140,8 @@ def _change(
     before, after = trial.before[aim], trial.after[aim]
     assert after is not None
     why = f"It mends “{before.claim[:-1]}”."
+    if after.healthy is None:
+        why = f"It seems to mend “{before.claim[:-1]}”, though that is too close to call."
     if before.healthy is not False:
         why = f"It keeps the other changes from spoiling “{before.question.text}”"
     others = [f"“{trial.before[it].claim[:-1]}”" for it in without if it != aim]

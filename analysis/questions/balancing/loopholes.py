@@ -64,8 +64,8 @@ def _against(today: ExploitSearch, trick: Exploit) -> Loophole:
     return Loophole(trick, None, True)
 
 
-def told(loopholes: Sequence[Loophole] | None) -> list[str]:
-    """What the search found, in a sentence or a few."""
+def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
+    """What the search found. Simple tricks are looked for only in a game that is `scripted`."""
     if loopholes is None:
         return ["The patched game was not searched for exploits: it has no script and no rivals."]
 
@@ -76,7 +76,7 @@ def told(loopholes: Sequence[Loophole] | None) -> list[str]:
     tricks = [it for it in loopholes if it.found.lead]
     opened = [it for it in tricks if it.opened]
     said = [f"The patch strengthens a trick against casual players: {gains(it)}." for it in opened]
-    said = said[:2] or ["A new search for exploits found none that the patch opens."]
+    said = said[:2] or ["A new search found no simple trick that the patch opens."] * scripted
     if tricks and not tricks[0].opened:
         said.append(
             sentence(f"the best old trick against casual players remains: {gains(tricks[0])}")
@@ -84,4 +84,5 @@ def told(loopholes: Sequence[Loophole] | None) -> list[str]:
     for it in loopholes[len(tricks) :]:
         gain = rounded(it.found.gain, True, True)
         said.append(f"A learner that trains against its practised players gains {gain}.")
-    return said
+        said.append("That was not tried under today's rules.")
+    return said or ["A learner that trained against its practised players found no clear gain."]

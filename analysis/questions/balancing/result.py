@@ -18,6 +18,7 @@ from ludometry.analysis.display.results import (
 )
 from ludometry.analysis.display.wording import counted, sentence
 from ludometry.analysis.measure.effects import Effect
+from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.game import Game
@@ -92,6 +93,11 @@ class Balance(Result):
     loopholes: Sequence[Loophole] | None = None
 
     @property
+    def exploits_text(self) -> list[str]:
+        """What the search for exploits found."""
+        return told(self.loopholes, bool(scripts_of(self.study.game)))
+
+    @property
     def rules(self) -> dict[str, Any]:
         """The patch, as `with_rules` takes it."""
         return {it.name: it.value for it in self.changes}
@@ -157,7 +163,7 @@ class Balance(Result):
             blocks += ["Still wrong:", *(f"- {it}" for it in self.still_wrong.values()), ""]
         if not self.changes:
             return [*blocks, self.setting]
-        checks = [self.effects_text, " ".join(told(self.loopholes)), self.setting]
+        checks = [self.effects_text, " ".join(self.exploits_text), self.setting]
         return [*blocks, *checks, "To ask about the patched game:", Command(self.command)]
 
     def playtest_page(self) -> str:
@@ -174,7 +180,7 @@ class Balance(Result):
             lines.append(f"**Why.** {markdown_text(f'{it.why} {it.adds}')}")
             lines.append(f"**Watch for.** {markdown_text(it.watch)}")
         lists = {
-            "Also watch for": [self.effects_text, *told(self.loopholes)] * bool(self.changes),
+            "Also watch for": [self.effects_text, *self.exploits_text] * bool(self.changes),
             "Still wrong": list(self.still_wrong.values()),
         }
         for title, items in lists.items():

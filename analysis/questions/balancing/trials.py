@@ -34,6 +34,8 @@ class Trial:
         """The trial with this number, with its players trained."""
         fresh = scenario.study.afresh(_LUCK * number)
         changed = replace(fresh, game=fresh.game_with(rules_of(steps)))
+        if any(it.brain for it in fresh.lineup):  # one that was trained before must practise too
+            changed = replace(changed, players=[replace(it, brain=None) for it in fresh.lineup])
         today, patched = (replace(scenario, study=it) for it in (fresh, changed))
         patched.ready()
         return cls(steps, before, today, patched)

@@ -150,6 +150,15 @@ def test_an_answer_says_when_a_shuffled_deck_is_not_hidden(write_doors):
     assert "has no `redeal`" in lm.simulate(game, 10, players="learned").caveats[0]
 
 
+def test_a_comparison_shows_the_gap_between_two_learners(doors):
+    found = lm.compare(doors, {"sure": 3}, players="learned", games=20_001).after
+    first, second = (it.differences["cashed"] for it in found.learners)
+    assert [str(it.match.players[0]) for it in found.learners] == ["learned", "learned:seed=2"]
+    assert found.games == 20_001
+    assert found.differences["cashed"].low <= min(first.mean, second.mean)
+    assert found.differences["cashed"].high >= max(first.mean, second.mean)
+
+
 def test_learn_gives_its_contract_and_its_curve(doors, cli, tmp_path):
     words = ("learn", doors.source, "--set", "shown=true", "--decisions", 20_000)
     found = cli(*words, "--json", "--plot", tmp_path / "curve.png").json

@@ -12,9 +12,11 @@ import numpy as np
 import pytest
 
 import ludometry as lm
+from ludometry.analysis.measure.study import Study
 from ludometry.analysis.play import cluster
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.play.runner import Runner, batches_of
+from ludometry.analysis.play.store import match_key
 
 pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -132,3 +134,11 @@ def test_a_local_cluster_listens_on_loopback_only_and_changes_no_result(pig):
         cluster.disconnect()
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
     assert run.metrics == lm.simulate(pig, 5000, threads=1).metrics
+
+
+def test_a_worker_plays_learned_players_and_counts_cards_as_we_do(tmp_path):
+    lm.new(tmp_path, template="drafting")
+    match = Study(lm.load(tmp_path), "learned:decisions=2000", threads=1).match().counting()
+    theirs = cluster.play_parcel(cluster._parcel(match), match_key(match), 0, 4)
+    assert theirs.shape == (4, match.width)
+    assert theirs.tobytes() == match.play(range(4)).tobytes()
