@@ -30,7 +30,7 @@ class Program:
             from dyceum.anydice import Settings, run
         except ImportError:
             raise InputError(
-                "AnyDice programs need an extra: pip install 'ludometry[anydice]'."
+                "AnyDice programs need an extra: pip install '.[anydice]'."
             ) from None
         settings = Settings()
         settings.set("dyceum: calculation precision", "exact")

@@ -11,6 +11,7 @@ from ludometry.analysis.display.results import Axes, Block, DataFrame, TextTable
 from ludometry.analysis.display.wording import count_words, listed, phrase
 from ludometry.analysis.measure.effects import Effect, judged
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import compared
 from ludometry.analysis.model.rules.values import find, spell
 from ludometry.analysis.play.match import Match
 from ludometry.analysis.studies import charts, telling
@@ -39,7 +40,7 @@ def ranked(study: Study, metrics: Sequence[str]) -> "Ranking":
     if not steps:
         raise nothing_to_play(skipped)
     games, matches = games_for_each(study, len(steps)), [match for _, match in steps]
-    today, *measured = study.compare(matches, games, "Stepping each rule")
+    today, *measured = compared(study, matches, games, "Stepping each rule")
     points = [Point(rules, found) for (rules, _), found in zip(steps, measured, strict=True)]
     return Ranking(today, points, skipped, _strongest(study, points, asked))
 

@@ -98,7 +98,7 @@ def test_column_names_the_headers_of_a_deck(deck, cli, tmp_path):
     assert "Did you mean `kind`" in deck(text, "--column", "kinde=Art").err
     assert "none is given" in cli("rules", "fallout-war", *options).err
     (tmp_path / "rules.toml").write_text('game = "fallout-war"\ndeck = "mine.csv"\nstart_food = 0')
-    assert cli("rules", tmp_path, "--json", *options).json["components"] == cards
+    assert cli("rules", tmp_path, "--json", *options).json["components"]["deck"] == cards
 
 
 @pytest.fixture
