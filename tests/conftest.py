@@ -13,6 +13,9 @@ import pytest
 from hypothesis import settings
 
 import ludometry as lm
+from ludometry.analysis.learning import keeping
+from ludometry.analysis.measure import learners
+from ludometry.analysis.measure.memory import Memory
 from ludometry.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,6 +67,13 @@ def pig(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games") / "pig"
     lm.new(folder)
     return folder
+
+
+@pytest.fixture
+def no_players_kept(tmp_path, monkeypatch):
+    """As if no player had ever been trained on this machine."""
+    monkeypatch.setattr(keeping, "own_file", lambda key: tmp_path / "players" / f"{key}.npz")
+    monkeypatch.setattr(learners, "_known", Memory())
 
 
 @pytest.fixture(autouse=True)

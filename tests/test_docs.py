@@ -23,6 +23,10 @@ NOT_RUN = ("app", "lab", "report")
 """Their options are still checked. Other tests run them."""
 
 
+def flags_of(option):
+    return [*option.opts, *option.secondary_opts]
+
+
 def name_of(page):
     return page.relative_to(ROOT).with_suffix("").as_posix()
 
@@ -54,7 +58,7 @@ def test_the_commands_and_the_python_run(page, cli):
             r"^(?:uv run )?ludometry (.*)", block.replace("\\\n", " "), re.MULTILINE
         ):
             words = shlex.split(line, comments=True)
-            known = [flag for option in commands[words[0]].params for flag in option.opts]
+            known = [flag for option in commands[words[0]].params for flag in flags_of(option)]
             assert {word for word in words if word.startswith("--")} <= set(known), line
             if words[0] in NOT_RUN or "--cluster" in words:
                 continue

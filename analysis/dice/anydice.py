@@ -29,9 +29,7 @@ class Program:
         try:
             from dyceum.anydice import Settings, run
         except ImportError:
-            raise InputError(
-                "AnyDice programs need an extra: pip install '.[anydice]'."
-            ) from None
+            raise InputError("AnyDice programs need an extra: pip install '.[anydice]'.") from None
         settings = Settings()
         settings.set("dyceum: calculation precision", "exact")
         try:

@@ -52,7 +52,7 @@ def pooled(
 def compared(study: Study, matches: Sequence[Match], games: int, doing: str) -> list[Summary]:
     """As `Study.compare`. With learned players, each learner plays its share of the games."""
     twins = twin_studies(study)[:games]
-    if len(twins) == 1:
+    if len(twins) == 1 or any(it.brain for it in study.lineup):  # that very player is wanted
         return study.compare(matches, games, doing)
     found = []
     for number, each in enumerate(twins):

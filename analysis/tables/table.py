@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import multimode
 
 from ludometry.analysis.base.errors import HeaderError, InputError, unknown
 from ludometry.analysis.tables import limits
@@ -58,7 +59,7 @@ def read_sheets(content: bytes, name: str) -> list[Sheet]:
 def find_header(sheet: Sheet, is_known: Callable[[str], bool]) -> tuple[int, int]:
     """Which filled row looks most like the header, and how many known headers it has."""
     top = [row for _, row in sheet.lines[: limits.HEADER_ROWS]]
-    usual = Counter(map(len, top)).most_common(1)[0][0]
+    usual = max(multimode(map(len, top)))
     seen = Counter(text for row in set(map(tuple, top)) for text in set(row))  # data comes again
 
     def merit(index: int) -> tuple[bool, int, int]:

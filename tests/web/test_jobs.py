@@ -80,6 +80,7 @@ def test_edits_become_settings_and_a_version_loads_as_them(dare):
             home.place_for(name)
 
 
+@pytest.mark.usefixtures("no_players_kept")
 def test_a_change_is_measured_roughly_then_better_then_by_players_who_have_learned_it(dare, cli):
     old, how = rules_in(dare), How("learned", "quick", 1)
     looks = list(what_moved(old, replace(old, changes={"bonus": 1}), how))

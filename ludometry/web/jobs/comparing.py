@@ -9,6 +9,7 @@ from ludometry.analysis.learning.variants import covers
 from ludometry.analysis.measure.effects import Effect
 from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import LEARNERS, twin
 from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.game import Game
@@ -68,7 +69,7 @@ def what_moved(old: Rules, new: Rules, how: How) -> Iterator[Moved]:
             line = command("compare", before, *words, "--games", games, players=study.lineup)
             yield _moved(result, games < counts[how.effort], players == how.players, said, line)
 
-    learners = {it for it in study.lineup if it.learns}
+    learners = {twin(it, n) for it in study.lineup if it.learns for n in range(LEARNERS)}
     efforts = ["rough", "quick", how.effort]
     ready = all(_brain(game, it) for it in learners for game in (before, after))
     if not ready and (stand_ins := _stand_ins(before, after, min(learners, key=str))):

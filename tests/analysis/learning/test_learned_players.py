@@ -25,11 +25,9 @@ def mean(game, metric, players="learned", **rules):
 
 
 @pytest.fixture
-def trainings(tmp_path, monkeypatch):
-    """An empty folder of players, and a list of the trainings that follow."""
+def trainings(no_players_kept, monkeypatch):
+    """A list of the trainings that follow."""
     done, trained = [], learners.trained
-    monkeypatch.setattr(keeping, "own_file", lambda key: tmp_path / "players" / f"{key}.npz")
-    monkeypatch.setattr(learners, "_known", Memory())
     monkeypatch.setattr(learners, "trained", lambda *it: done.append(it[1].rules) or trained(*it))
     return done
 

@@ -7,11 +7,14 @@ import pytest
 import ludometry as lm
 
 
-@pytest.fixture(scope="module")
-def game(pig, tmp_path_factory):
+@pytest.fixture
+def game(pig, tmp_path_factory, kind):
     folder = shutil.copytree(pig, tmp_path_factory.mktemp("brief") / "pig")
     rules = folder / "rules.toml"
     rules.write_text("learning_decisions = 50000\n" + rules.read_text())
+    if kind == "learned":  # after so short a training it would still play as the script does
+        code = folder / "game.py"
+        code.write_text(code.read_text().replace("def choose(", "def unused("))
     return lm.load(folder)
 
 

@@ -353,7 +353,8 @@ def test_files_add_up_but_a_copy_counts_once(read):
 
 
 NAMES = ["Ann", "Bo Li", "Ярина", "悠真", "O'Neil, Jr"]
-TABLES = st.dictionaries(st.sampled_from(NAMES), st.integers(20, 400), min_size=2)
+TABLES = st.dictionaries(st.sampled_from(NAMES), st.integers(200, 390), min_size=2)
+"""Scores of like size: a column that is always twice the others may be no player, and is asked."""
 
 
 @seeded
