@@ -140,7 +140,12 @@ def reporting(game, folder, **env):
     words = ["report", game, "--effort", "quick", "--games", "100", "--threads", "1"]
     words += ["--players", "baseline"]
     command = [sys.executable, "-P", "-m", "ludometry", *words]
-    return subprocess.Popen(command, cwd=folder, env=os.environ | env, stderr=-1, text=True)
+    how = {"cwd": folder, "env": os.environ | env, "stderr": subprocess.PIPE, "text": True}
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        return subprocess.Popen(command, **how)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_a_report_is_whole_whatever_the_folder_and_the_settings(pig, tmp_path):

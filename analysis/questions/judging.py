@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.display.wording import sentence
+from ludometry.analysis.display.wording import sentence, uncapitalised
 from ludometry.analysis.measure.borrowing import borrowing
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.model.game import Game
@@ -99,6 +99,12 @@ class Verdict:
     def one_figure(self) -> str:
         """That number in a sentence."""
         return self.criterion.reads and sentence(fill(self.criterion.reads, self.rough))
+
+    def beside(self, later: "Verdict") -> str:
+        """Today's figure. It has its own sentence if the later verdict is about another case."""
+        if self.criterion.reads == later.criterion.reads:
+            return f"today {self.rough}"
+        return f"today {uncapitalised(self.one_figure)[:-1]}"
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict in the JSON output."""

@@ -31,6 +31,8 @@ def in_short(study: Study) -> Section:
         why = Prose("[What was tried](#the-patch-in-full).")
         return Section("", [found.claim, bool(found.still_wrong) and why])
     left = [(it.text, it.id) for it in found.questions if it.id in found.still_wrong]
+    faults = (it for it in found.questions if it.was_a_fault and not it.mended)
+    unsure = [(it.text, it.id) for it in faults if it.id not in found.still_wrong]
     opened = any(it.opened for it in found.loopholes or ())
     words = ("--out", "patched", *study.budget_words())
     parts = [
@@ -40,6 +42,7 @@ def in_short(study: Study) -> Section:
         bullets([*_mended(study, found)][:4]),
         " ".join([*_side_effects(found), *found.exploits_text[:opened]]),
         links("Still wrong", left),
+        links("Not shown to be mended", unsure),
         Prose("[The patch in full](#the-patch-in-full). For a page to take to the next playtest:"),
         Command(command("balance", study.game, *words, players=study.lineup, seed=study.seed)),
     ]
@@ -53,7 +56,7 @@ def _mended(study: Study, found: Balance) -> Iterator[str]:
         if it.mended and it.before and it.after and (it.before.figure, it.after.figure) not in seen:
             seen.append((it.before.figure, it.after.figure))
             doubt = " That rests on a stand-in." * (it.id in invented)
-            yield f"{it.after.one_figure[:-1]} (today {it.before.rough}).{doubt}"
+            yield f"{it.after.one_figure[:-1]} ({it.before.beside(it.after)}).{doubt}"
 
 
 def _side_effects(found: Balance) -> list[str]:

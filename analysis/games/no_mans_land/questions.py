@@ -67,7 +67,7 @@ WORDS = {
     },
 }
 NUMBERS = {
-    "soldiers_per_shell": "one shell falls for every {} soldier{s} on the field",
+    "soldiers_per_shell": "it takes {} soldier{s} on the field to draw a shell",
     "starting_soldiers": "each player starts with {} soldier{s}",
     "die_sides": "shells are aimed with a die of {} faces",
     "max_stack": "at most {} soldier{s} may move together",

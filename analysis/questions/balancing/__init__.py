@@ -154,7 +154,7 @@ def _change(
         adds += f"; without this change, the figure is {figure}"
     healthy = after.band.words(after.metric.share, after.criterion.statistic.signed)
     watch = f"{before.question.text} Expect that {uncapitalised(after.one_figure)[:-1]}"
-    watch += f" (today {before.rough}; healthy is {healthy})."
+    watch += f" ({before.beside(after)}; healthy is {healthy})."
     value = step.rules[name]
     return Change(name, value, in_words(game, name, value), why, f"{adds}.", watch, without)
 
