@@ -24,7 +24,6 @@ rate = { default = 0.5, range = [0.0, 1.0] }
 
 [components.units]
 file = "units.csv"
-origin = "stand-in"
 key = "name"
 columns.name = { text = true }
 columns.cost = { range = [0, 9], tunable = true }

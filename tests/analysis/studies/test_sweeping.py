@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -106,8 +107,10 @@ def test_with_nothing_to_vary_parameters_are_ranked_by_one_step(toy):
     assert found.plot().get_yticklabels()[0].get_text() == "coin\nplain → fair"
 
 
-def test_the_ranking_names_the_stand_in_to_replace_first(toy):
-    found = lm.sweep(toy, metrics=["price", "rounds"], games=100)
+def test_the_ranking_names_the_stand_in_to_replace_first(toy, tmp_path):
+    rules = shutil.copytree(toy.code.folder, tmp_path / "toy") / "rules.toml"
+    rules.write_text(rules.read_text().replace('key = "name"', 'key = "name"\norigin = "stand-in"'))
+    found = lm.sweep(rules.parent, metrics=["price", "rounds"], games=100)
     assert "The stand-in to replace first is units." in found.headline("price")
     assert found.headline("rounds") == "One step in boost moves rounds most."
 
