@@ -63,7 +63,7 @@ def positive(values: Vector) -> int:
 
 def rows_at(address: int, count: int) -> Array:
     """The matrix of so many rows that lies at an address. Python must keep it alive."""
-    memory = (ctypes.c_float * (count * WIDTH)).from_address(address)
+    memory: Any = (ctypes.c_float * (count * WIDTH)).from_address(address)
     return np.frombuffer(memory, np.float32).reshape(count, WIDTH)
 
 
