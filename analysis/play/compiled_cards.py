@@ -23,7 +23,7 @@ _HOOKS = {"row_of": "state, rules, action", "rows_held": "state, rules, seat"}
 @cache
 def card_engine(code: Code, learned: bool) -> CardEngine:
     """The game's engine, with the hooks that say which cards an action takes and a seat holds."""
-    hooks = dict.fromkeys(_HOOKS, hold_nothing) | card_hooks(code)
+    hooks: dict[str, Any] = dict.fromkeys(_HOOKS, hold_nothing) | card_hooks(code)
     for name, hook in hooks.items():
         if not is_kernel(hook) or hook.__code__.co_argcount != 3:
             raise InputError(
