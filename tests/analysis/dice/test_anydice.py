@@ -51,5 +51,5 @@ def test_a_bad_program_is_refused(tmp_path, text, said):
 
 def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "dyceum.anydice", None)
-    with pytest.raises(InputError, match=r"ludometry\[anydice\]"):
+    with pytest.raises(InputError, match=r"\.\[anydice\]"):
         run(tmp_path, PROGRAM)
