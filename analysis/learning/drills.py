@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ludometry.analysis.learning.self_play import Sitting, Training, copied, playing
+from ludometry.analysis.learning.self_play import Lineup, Training, copied, playing
 from ludometry.analysis.model.brain import Brain
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import Player
@@ -34,7 +34,7 @@ class Drilling(Training):
         weights = np.array([it.weight for it in self.drills])
         return weights / weights.sum()
 
-    def _sitting(self, done: float) -> Sitting:
+    def _lineup(self, done: float) -> Lineup:
         game, own, rivals, _ = self.drills[self._luck.choice(len(self.drills), p=self._chances)]
         seats, seat = tuple(range(game.seats)), self._luck.integers(game.seats)
         players = [own if it == seat or not game.contested else rivals for it in seats]

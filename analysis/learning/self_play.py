@@ -58,7 +58,7 @@ def newborn(
 
 
 @dataclass
-class Sitting:
+class Lineup:
     """Some of a lesson's games. The learner has `seats`."""
 
     match: Match
@@ -113,10 +113,10 @@ class Training:
 
     def _lesson(self, lessons: Lessons, done: float) -> int:
         recipe = self.recipe
-        tables = [[self._sitting(done) for _ in range(recipe.tables)] for _ in range(SHARDS)]
+        tables = [[self._lineup(done) for _ in range(recipe.tables)] for _ in range(SHARDS)]
         exploring, foresight = (recipe.at(it, done) for it in (recipe.exploring, recipe.foresight))
 
-        def play(table: Sitting) -> Decisions:
+        def play(table: Lineup) -> Decisions:
             how = Practice(table.seats, self.recipe.table, exploring, recipe.margin, self._cores)
             return with_gains(*table.match.practise(table.games, how), foresight)
 
@@ -129,7 +129,7 @@ class Training:
         lessons.learn(shards, done, self._luck)
         return made
 
-    def _sitting(self, done: float) -> Sitting:
+    def _lineup(self, done: float) -> Lineup:
         luck, varied = self._luck, bool(self.variants) and self._luck.random() < self.recipe.varied
         game = self.variants[int(luck.integers(len(self.variants)))] if varied else self.game
         rival = self._rival(done) if game.contested else None
@@ -141,7 +141,7 @@ class Training:
         players = [rival if rival and it not in seats else learner for it in range(game.seats)]
         return self._seated(game, seats, players)
 
-    def _seated(self, game: Game, seats: tuple[int, ...], players: list[Player]) -> Sitting:
+    def _seated(self, game: Game, seats: tuple[int, ...], players: list[Player]) -> Lineup:
         key = (game, *((it, it.brain) for it in players))
         if key not in self._matches:
             if len(self._matches) == _MATCHES_KEPT:
@@ -151,7 +151,7 @@ class Training:
         usual = self._lengths.get((self.game, len(seats)), self.recipe.table / 2)
         games = max(round(self.recipe.table / self._lengths.get(kind, usual)), 1)
         self._played += games
-        return Sitting(self._matches[key], seats, range(self._played - games, self._played), kind)
+        return Lineup(self._matches[key], seats, range(self._played - games, self._played), kind)
 
     def _rival(self, done: float) -> Player | None:
         if self.rival is not None:

@@ -12,7 +12,7 @@ from ludometry.analysis.playtests.reading import cells
 from ludometry.analysis.playtests.reading.grid import Grid, Open, Options
 from ludometry.analysis.playtests.reading.layout import WHO_PLAYED, Layout, lay_out
 from ludometry.analysis.playtests.reading.plays import Reading, told
-from ludometry.analysis.playtests.reading.proof import Doubt, Trial
+from ludometry.analysis.playtests.reading.proof import Doubt, Proof
 from ludometry.analysis.playtests.reading.records import read_table
 from ludometry.analysis.tables.dates import is_date
 from ludometry.analysis.tables.sheet import key
@@ -74,7 +74,7 @@ def _candidates(
                 yield from _candidates(grid, more, given, [*asked, left.question])
         return
     said = {{"low-score": "score", "rows": "play"}.get(role, role) for role in given} | set(given)
-    doubts = [doubt for doubt in Trial(layout, reading).doubts() if doubt.role not in said]
+    doubts = [doubt for doubt in Proof(layout, reading).doubts() if doubt.role not in said]
     yield Candidate(layout, reading, asked, doubts)
 
 

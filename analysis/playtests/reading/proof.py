@@ -30,7 +30,7 @@ class Doubt(NamedTuple):
     """Other readings that it suggests, each of which must pass in its turn."""
 
 
-class Trial:
+class Proof:
     """One reading under test. Oddities that are too slight for a doubt go into its notes."""
 
     def __init__(self, layout: Layout, reading: Reading) -> None:

@@ -17,7 +17,7 @@ _MOST_CONFIRMED = 3
 _OUT_OF_REACH = 0.2
 """A card is priced out if it is on offer less than this part as often as it is today."""
 
-Trial = Callable[[Appraisal, Any, int], Appraisal]
+Repricing = Callable[[Appraisal, Any, int], Appraisal]
 """A card at a value. With 0 it is a quick look, and with more a full one on that fresh luck."""
 
 
@@ -45,7 +45,7 @@ def price_column(game: Game, table: str, typed: str) -> str:
     return column
 
 
-def fair_price(game: Game, now: Appraisal, column: str, band: float, trial: Trial) -> Any:
+def fair_price(game: Game, now: Appraisal, column: str, band: float, trial: Repricing) -> Any:
     """Today's value for a fair card. For an unfair one, a value that proves fair, or None."""
     today = now.card.row(game)[column]
     if now.verdict not in (STRONG, WEAK) or not isinstance(today, int | float):
@@ -62,7 +62,9 @@ def fair_price(game: Game, now: Appraisal, column: str, band: float, trial: Tria
 class Search:
     """Steps away from today's value until the card leans the other way, and then closes in."""
 
-    def __init__(self, game: Game, now: Appraisal, column: str, band: float, trial: Trial) -> None:
+    def __init__(
+        self, game: Game, now: Appraisal, column: str, band: float, trial: Repricing
+    ) -> None:
         self.now, self.column, self.band, self.trial = now, column, band, trial
         declared = game.ruleset.parameters[now.card.parameter(game, column)]
         self.whole, self.limits = declared.kind == "int", bounds(declared)
