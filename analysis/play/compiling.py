@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ludometry.analysis.base.garbage import without_collection
 from ludometry.analysis.base.progress import note
 from ludometry.analysis.model.game import Game
 
@@ -31,7 +32,8 @@ def compiled(game: Game, purpose: str, make: Callable[[], Any], examples: Sequen
     @contextmanager
     def waiting() -> Iterator[None]:
         note(f"Compiling {game.title} for {purpose}. This is done once, and kept for next time.")
-        yield
+        with without_collection():
+            yield
         _trim(cache_folder() / "code")
 
     with _lock:
@@ -48,7 +50,9 @@ def compiled_once(function: Any, examples: Sequence[Any]) -> Any:
     if (key := (function,)) not in _entries:
         from ludometry.kernels.compiler import compile_entry
 
-        _entries[key] = compile_entry(function, examples, cache_folder() / "code")
+        _entries[key] = compile_entry(
+            function, examples, cache_folder() / "code", without_collection
+        )
     return _entries[key]
 
 

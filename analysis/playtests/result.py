@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.files import check_writable, write_text
+from ludometry.analysis.base.garbage import without_collection
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import pages
 from ludometry.analysis.display.pages.document import Section, as_html
@@ -25,7 +26,7 @@ from ludometry.analysis.playtests.inference.log import Log, logs_of
 from ludometry.analysis.playtests.inference.logged import hints_for
 from ludometry.analysis.playtests.inference.model import games_for
 from ludometry.analysis.playtests.inference.statistics import DEFAULT_MARGIN, measures
-from ludometry.analysis.playtests.reading import read_logs, without_collection
+from ludometry.analysis.playtests.reading import read_logs
 from ludometry.analysis.playtests.reading.plays import Reading, by_game
 from ludometry.analysis.tables.sheet import key
 from ludometry.analysis.tables.table import quoted

@@ -7,15 +7,16 @@ check catch a stray -1.
 from typing import Any
 
 from numba.core import cgutils, ir, types
+from numba.np.arrayobj import load_item, store_item
 
-from ludometry.kernels.compiler.stopping import Stopping
+from ludometry.kernels.compiler.direct import Shortening
 
 _FILL = (types.Array, "fill")
 _OUTSIDE = "an index is negative or past the end of its array"
 _NEGATIVE = "an index is negative: for the last of `n`, write `a[n - 1]`"
 
 
-class Accessing(Stopping):
+class Accessing(Shortening):
     """Stops at a bad index, or at a value that does not fit its field."""
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
@@ -44,16 +45,24 @@ class Accessing(Stopping):
 
     def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
         signature = self._indexing(value, index, signature)
+        if (address := self._address(value, index, signature)) is not None:
+            item = load_item(self.context, self.builder, signature.args[0], address)
+            return self.context.cast(self.builder, item, signature.return_type, resty)
         return super().lower_getitem(resty, expr, value, index, signature)
 
     def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
         signature = self._indexing(target, index, signature)
-        container, key, stored = signature.args
+        container, _, stored = signature.args
         self._check_store(value, getattr(container, "dtype", stored))
-        one_record = isinstance(stored, types.Record) and stored == container.dtype
-        if one_record and _parts(key) == [types.uintp] * container.ndim:
-            return self.copy_record(self._address(target, index, key), value)
-        return super().lower_setitem(target, index, value, signature)
+        address = self._address(target, index, signature)
+        if address is None or (isinstance(stored, types.Record) and stored != container.dtype):
+            return super().lower_setitem(target, index, value, signature)
+        if isinstance(stored, types.Record):
+            return self.copy_record(address, value)
+        item = self.context.cast(
+            self.builder, self._cast_var(value, stored), stored, container.dtype
+        )
+        return store_item(self.context, self.builder, container, item, address)
 
     def copy_record(self, address: Any, record: Any) -> None:
         """As a block of memory. Numba copies it as one huge value, which LLVM splits into bytes."""
@@ -61,13 +70,12 @@ class Accessing(Stopping):
         source = self._cast_var(record, kind)
         cgutils.raw_memmove(self.builder, address, source, cgutils.intp_t(kind.size), 1)
 
-    def _address(self, array: Any, index: Any, key: Any) -> Any:
-        kind, place = self.kind_of(array.name), self._unpacked(index, key)
-        return cgutils.get_item_pointer(self.context, self.builder, kind, self._view(array), place)
-
-    def _view(self, array: Any) -> Any:
-        kind = self.kind_of(array.name)
-        return self.context.make_helper(self.builder, kind, self._cast_var(array, kind))
+    def _address(self, array: Any, index: Any, signature: Any) -> Any:
+        """Where the item is, or None unless the index picks one item of an array."""
+        kind, key, *_ = signature.args
+        if isinstance(kind, types.Array) and _parts(key) == [types.uintp] * kind.ndim:
+            return self.address_in(array, self._unpacked(index, key))
+        return None
 
     def _unpacked(self, index: Any, key: Any) -> list[Any]:
         value = self._cast_var(index, key)
@@ -82,7 +90,7 @@ class Accessing(Stopping):
             return signature
         key = types.Tuple(parts) if isinstance(key, types.BaseTuple) else types.uintp
         if self.checked or self.guarded:
-            shape = cgutils.unpack_tuple(self.builder, self._view(array).shape)
+            shape = self.shape_of(array)
             for part, place, size in zip(parts, self._unpacked(index, key), shape, strict=False):
                 if part == types.uintp and self.checked:
                     self.stop_if(self.builder.icmp_unsigned(">=", place, size), _OUTSIDE)

@@ -58,7 +58,7 @@ def _compile(function: Any, kinds: tuple[Any, ...]) -> Any:
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
     dispatcher = numba.njit(pipeline_class=Pipeline, **options)(function)
     try:
-        dispatcher.compile(kinds)
+        _with_room(dispatcher.compile, kinds)
     except KernelError:
         raise
     except numba.core.errors.NumbaError as error:
@@ -67,3 +67,15 @@ def _compile(function: Any, kinds: tuple[Any, ...]) -> Any:
     for environment in compiled._find_referenced_environments():  # a `print` hangs without one
         compiled.library.codegen.set_env(environment.env_name, environment)
     return compiled
+
+
+def _with_room(work: Callable[[Any], Any], given: Any) -> None:
+    """Call `work` from a frame so large that those of all its calls fit in what is left over.
+
+    Python keeps frames in blocks of 16 KB, and asks the system for a block at every call that
+    crosses an edge. Numba's deep calls would do that a hundred thousand times for one game.
+    """
+    work(given)
+
+
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=1 << 17)

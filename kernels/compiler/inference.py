@@ -8,7 +8,9 @@ from typing import Any
 
 from numba.core import errors, ir, typed_passes, typeinfer, types
 from numba.core.compiler_machinery import register_pass
+from numba.core.utils import OPERATORS_TO_BUILTINS
 
+from ludometry.kernels.compiler.direct import operator_for
 from ludometry.kernels.compiler.explain import explain
 from ludometry.kernels.compiler.refusals import refused_as_typed
 from ludometry.kernels.kit.checking import is_guarded
@@ -46,12 +48,22 @@ class Inferer(typeinfer.TypeInferer):  # type: ignore[misc]
         super().__init__(*arguments)
         self.constraints, self.guarded = Constraints(), is_guarded(self.func_id.func)
         self.failures: list[Failure] = []
+        self._calls: dict[Any, Any] = {}
 
     def constrain_statement(self, inst: Any) -> None:
         try:
             super().constrain_statement(inst)
         except errors.NumbaError as error:
             self.failures.append((error, inst.loc.line))
+
+    def resolve_call(self, called: Any, args: Any, keywords: Any) -> Any:
+        """Every call is met again each time that any type in the kernel has changed."""
+        work = getattr(called, "typing_key", None)
+        if work in OPERATORS_TO_BUILTINS and (found := operator_for(work, args)):
+            return found[1]
+        if (key := (called, *args, *keywords.items())) not in self._calls:
+            self._calls[key] = super().resolve_call(called, args, keywords)
+        return self._calls[key]
 
     def add_type(self, var: str, tp: Any, loc: Any, unless_locked: bool = False) -> None:
         if self.guarded and tp in (types.uint64, types.float32) and self._is_read(var):

@@ -5,6 +5,7 @@ machine code, again at every level of the call tree. Here a kernel stays as plai
 the entry point that reaches it links everything together.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -22,6 +23,7 @@ class Library(JITCodeLibrary):  # type: ignore[misc]
     """A function's code, with what the compiled forms of the kit's words need to know of it."""
 
     checked = guarded = tracing = makes_memory = False
+    symbol = ""
     stop_if: Any = None
     needs = "counts and indexes within its array, and values that fit it"
     kept: Any = ()
@@ -54,12 +56,9 @@ class EntryLibrary(Library):
     def finalize(self) -> None:
         module = self._final_module
         exported = {function.name for function in module.functions if not function.is_declaration}
-        kernels = []
-        for library in _reached(self, set()):
-            part = library._get_module_for_linking()
-            if isinstance(library, KernelLibrary):
-                kernels += [each.name for each in part.functions if not each.is_declaration]
-            module.link_in(part, preserve=True)
+        reached = list(_reached(self, set()))
+        for library in reached:
+            module.link_in(library._get_module_for_linking(), preserve=True)
         flag = llvm.parse_assembly(f'@"{TRACING}" = constant i8 {int(self.tracing)}')
         flag.data_layout, flag.triple = module.data_layout, module.triple
         module.link_in(flag)
@@ -67,16 +66,22 @@ class EntryLibrary(Library):
         for function in module.functions:
             if not function.is_declaration and function.name not in exported:
                 function.linkage = "internal"  # so that two games never share a symbol
-        self._optimise([name for name in kernels if name.startswith("_Z")])
+        if not self.tracing:
+            self._ask_for_inlining([it for it in reached if isinstance(it, KernelLibrary)])
+        self._optimise()
         module.verify()
         # LLVM calls back into Python here, where a Ctrl-C on the main thread would be lost.
         with ThreadPoolExecutor(1) as aside:
             aside.submit(self._finalize_final_module).result()
 
-    def _optimise(self, kernels: list[str]) -> None:
-        if not self.tracing:
-            for name in kernels:
-                self._final_module.get_function(name).add_function_attribute("inlinehint")
+    def _ask_for_inlining(self, kernels: list[KernelLibrary]) -> None:
+        """A kernel with one call joins its caller at once, or each level would optimise it anew."""
+        calls = Counter(callee for it in (self, *kernels) for callee in it._linking_libraries)
+        for kernel in kernels:
+            wish = "alwaysinline" if calls[kernel] == 1 else "inlinehint"
+            self._final_module.get_function(kernel.symbol).add_function_attribute(wish)
+
+    def _optimise(self) -> None:
         tuning = llvm.create_pipeline_tuning_options(speed_level=1 if self.tracing else 3)
         tuning.loop_vectorization = False  # a game's loops are short
         tuning.loop_unrolling = not self.tracing

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from numba.core import cgutils, compiler, errors, typed_passes, types, untyped_passes
+from numba.core import cgutils, compiler, errors, typed_passes, types
 from numba.core.compiler_machinery import register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from ludometry.kernels import kit
 from ludometry.kernels.compiler import intrinsics, vectors  # noqa: F401 (they register themselves)
+from ludometry.kernels.compiler.direct import call_kernel
 from ludometry.kernels.compiler.explain import explain
-from ludometry.kernels.compiler.inference import BrokenCallError, Inference
+from ludometry.kernels.compiler.inference import BrokenCallError
 from ludometry.kernels.compiler.lanes import KIND, form_for
 from ludometry.kernels.compiler.linking import EntryLibrary, KernelLibrary
 from ludometry.kernels.compiler.naming import Naming, holds_memory
+from ludometry.kernels.compiler.passes import passes_for
 from ludometry.kernels.compiler.refusals import refused_as_written
 from ludometry.kernels.compiler.sums import Summing
-from ludometry.kernels.compiler.unset import TrackingUnset
-from ludometry.kernels.compiler.vetting import Vetting
 from ludometry.kernels.compiler.watchdog import Watching
 from ludometry.kernels.engine.lanes import succeeds
 from ludometry.kernels.kit.checking import is_checked, is_guarded
@@ -58,17 +58,10 @@ class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
 
 
 class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    """The usual passes, with ours among them."""
+    """Our passes, in place of the usual ones."""
 
     def define_pipelines(self) -> list[Any]:
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        usual = [step for step, _ in passes.passes]
-        for ours in (Inference, Lowering):
-            passes.passes[usual.index(ours.__base__)] = (ours, ours.name())
-        passes.add_pass_after(TrackingUnset, untyped_passes.LiteralUnroll)
-        passes.add_pass_after(Vetting, Inference)
-        passes.finalize()
-        return [passes]
+        return [passes_for(self.state.func_id.func, Lowering)]
 
 
 def register_new_kernels() -> None:
@@ -102,12 +95,14 @@ def register_kernel(function: Any) -> None:
     def lower(context: Any, builder: Any, called: Any, args: Any) -> Any:
         result = _compiled(function, called.args, _held(function))
         context.add_linking_libs([result.library])
+        status, value = call_kernel(context, builder, result.fndesc, args)
+        stopped = cgutils.is_not_null(builder, status)
         if _in_kit(_caller()) or not (_in_kit(function) and _compiling.get(_caller())):
-            return context.call_internal(builder, result.fndesc, called, args)
-        # A mistake that the kit meets is its caller's, whose line is the one to name.
-        status, value = context.call_internal_no_propagate(builder, result.fndesc, called, args)
-        cause = f"`{function.__name__}` needs {result.library.needs}"
-        context.active_code_library.stop_if(status.is_error, cause)
+            with builder.if_then(stopped, likely=False):
+                builder.ret(status)
+        else:  # a mistake that the kit meets is its caller's, whose line is the one to name
+            cause = f"`{function.__name__}` needs {result.library.needs}"
+            context.active_code_library.stop_if(stopped, cause)
         return value
 
     intrinsics.register(function, typer, lower)
@@ -220,10 +215,7 @@ def _lower_succeeds(context: Any, builder: Any, called: Any, args: Any) -> Any:
     if result is None:
         return cgutils.false_bit
     context.add_linking_libs([result.library])
-    status, _ = context.call_internal_no_propagate(
-        builder, result.fndesc, result.signature, args[1:]
-    )
-    return status.is_ok
+    return cgutils.is_null(builder, call_kernel(context, builder, result.fndesc, args[1:])[0])
 
 
 intrinsics.register(

@@ -4,16 +4,29 @@ An override of a method that has gone would never be called, and a check would b
 """
 
 import numba
-from numba.core import codegen, compiler, lowering, typed_passes, typeinfer
+from numba.core import (
+    codegen,
+    compiler,
+    compiler_machinery,
+    lowering,
+    typed_passes,
+    typeinfer,
+    untyped_passes,
+)
 from numba.core.serialize import NumbaPickler
 
 PIECES = {
     lowering.Lower: (
         "pre_lower pre_block lower_inst lower_assign lower_expr lower_call lower_getitem "
-        "lower_setitem lower_static_raise loadvar storevar _cast_var"
+        "lower_setitem lower_static_raise lower_block lower_binop alloca getvar loadvar storevar "
+        "_cast_var"
     ),
-    typeinfer.TypeInferer: "add_type lock_type constrain_statement",
+    typeinfer.TypeInferer: "add_type lock_type constrain_statement resolve_call",
     typeinfer.ConstraintNetwork: "propagate",
+    compiler_machinery.PassManager: "_runPass",
+    typed_passes.PreLowerStripPhis: "run_pass _strip_phi_nodes",
+    untyped_passes.GenericRewrites: "run_pass",
+    untyped_passes.ReconstructSSA: "run_pass",
     typed_passes.NativeLowering: "lowering_class run_pass",
     typed_passes.NopythonTypeInference: "run_pass",
     codegen.JITCodeLibrary: (

@@ -17,7 +17,7 @@ class Stopping(lowering.Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         self.checked, self.guarded = self.library.checked, self.library.guarded
-        self.library.stop_if = self.stop_if
+        self.library.stop_if, self.library.symbol = self.stop_if, self.function.name
 
     def lower_static_raise(self, inst: Any) -> None:
         if self.checked or self.guarded:

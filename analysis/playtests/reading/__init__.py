@@ -1,13 +1,12 @@
 """Reading any number of logs, of any kind, as one list of plays."""
 
-import gc
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from ludometry.analysis.base.errors import InputError, unknown
+from ludometry.analysis.base.garbage import without_collection
 from ludometry.analysis.playtests.reading import exports
 from ludometry.analysis.playtests.reading.grid import Hints, Options
 from ludometry.analysis.playtests.reading.headers import OPTIONS
@@ -84,17 +83,3 @@ def _export(content: bytes, name: str, reading: Reading) -> str:
         return ""
     reading.notes += notes
     return text
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, so looking for cycles only slows it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.freeze()  # and thaw: the new objects count as old, and are not searched at once
-            gc.unfreeze()
-            gc.enable()
