@@ -27,6 +27,7 @@ _MOST_PLACES = 128
 _MOST_FACE_UP = 6
 """The same for a pile of the table's. A longer one is its counts and its top."""
 _MOST_OFFERED = 24
+_MOST_SUMS, _LARGEST_SUM = 6, 150
 _LONG = 40
 _DEEPEST = 8
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?"
@@ -81,6 +82,7 @@ class Sight:
         self._attributes(parts, "table", table, me)
         for player in sitting.players:
             self._attributes(parts, (player._seat - me._seat) % self._seats, player, me)
+        parts += self._sums(table, me)
         if last := sitting.last_choices[me._seat]:
             before = (self._questions.get(last[0]) or self._question(last[0]))[0]
             parts.append(self._whole(seen["last"][before], last[1], me))
@@ -95,6 +97,22 @@ class Sight:
                 f"learned players cannot be shown an option of {question!r}, which holds {error}. "
                 "Offer cards, players, words, numbers or tuples of them"
             ) from None
+
+    def _sums(self, table: Table, me: Player) -> list[bytes]:
+        """Each of the seat's numbers plus each of the table's, if there are few.
+
+        A goal is a sharp edge in a sum such as a score and a pot, which a network would blur.
+        """
+        shared = [it for it in vars(table).items() if type(it[1]) is int]
+        own = [it for it in vars(me).items() if type(it[1]) is int] if shared else []
+        shared = [it for it in shared if not it[0].startswith("secret_")]
+        if len(own) * len(shared) > _MOST_SUMS:
+            return []
+        return [
+            self._whole(self._seen["sum", name, other], max(min(x + y, _LARGEST_SUM), 0), me)
+            for name, x in own
+            for other, y in shared
+        ]
 
     def _question(self, question: str) -> tuple[str, bytes]:
         """`Pay 3 for Conch?` is the question `Pay _ for _?`, with a number and a card."""

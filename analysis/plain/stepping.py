@@ -21,29 +21,33 @@ def in_step(
 
     `answer` is given what all their bots `wait` with, and gives a reply to each.
     """
-    fresh = iter(sittings)
+    fresh, ended = iter(sittings), list[Sitting]()
+
+    def one_after_another() -> None:
+        """A new greenlet for each game would cost more than a short game does."""
+        for sitting in fresh:
+            ended.append(sitting.run())
+            wait(None)
+
+    def step(game: greenlet, *reply: Any) -> Iterator[Sitting]:
+        request = game.switch(*reply)
+        while ended:
+            yield ended.pop()
+            request = game.switch()
+        if not game.dead:
+            waiting.append((game, request))
+
     waiting: list[tuple[greenlet, Any]] = []
     try:
-        while True:
-            games = [game for game, _ in waiting]
-            replies = answer([request for _, request in waiting]) if waiting else ()
-            waiting = []
+        for _ in range(width):
+            yield from step(greenlet(one_after_another))
+        while waiting:
+            games, requests = zip(*waiting, strict=True)
+            replies = answer(list(requests))
+            waiting.clear()
             PULSE[0] += 1
             for game, reply in zip(games, replies, strict=True):
-                request = game.switch(reply)
-                if game.dead:
-                    yield request
-                else:
-                    waiting.append((game, request))
-            while len(waiting) < width and (sitting := next(fresh, None)):
-                game = greenlet(sitting.run)
-                request = game.switch()
-                if game.dead:
-                    yield request
-                else:
-                    waiting.append((game, request))
-            if not waiting:
-                return
+                yield from step(game, reply)
     finally:
         waiting.clear()
 
