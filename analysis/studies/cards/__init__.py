@@ -21,7 +21,13 @@ from ludometry.analysis.studies.cards import matchups as picking
 from ludometry.analysis.studies.cards.appraising import STRONG, Appraisal, appraised, practised
 from ludometry.analysis.studies.cards.pairs import combinations_among
 from ludometry.analysis.studies.cards.panel import Panel
-from ludometry.analysis.studies.cards.prices import fair_price, price_column, priceable
+from ludometry.analysis.studies.cards.prices import (
+    card_with,
+    fair_price,
+    price_column,
+    priceable,
+    repriced,
+)
 from ludometry.analysis.studies.cards.result import Cards, only_table
 from ludometry.analysis.studies.cards.saving import check_out
 
@@ -104,14 +110,21 @@ def study_cards(
         found, table_of_picks = appraised(panel, rows, share, looks, tests), None
 
     def trial(now: Appraisal, value: Any, fresh: int) -> Appraisal:
-        changed = panel.under({now.card.parameter(game, column or ""): value}).afresh(3 + fresh)
+        assert column is not None
+        changed = panel.under(repriced(game, now.card, column, value)).afresh(3 + fresh)
         changed = changed if fresh else replace(changed, players=changed.players[:1])
+
+        def there(card: Card) -> Card:
+            cells = card.row(game).but(**{column: value} if card == now.card else {})
+            return card_with(changed.study.game, card.table, cells)
+
+        card = there(now.card)
         if picks:
-            return _picked(changed, [now.card], picks, share, _TRIAL_PRACTICE)[1][0]
-        changed = practised(changed, [now.card], _TRIAL_PRACTICE)
+            return _picked(changed, [card], [*map(there, picks)], share, _TRIAL_PRACTICE)[1][0]
+        changed = practised(changed, [card], _TRIAL_PRACTICE)
         own = looks if fresh else looks[:1]
         usual = 0.0 if now.verdict == STRONG else now.usual  # it was itself the better card
-        return appraised(changed, [now.card], share, own, tests, usual)[0]
+        return appraised(changed, [card], share, own, tests, usual)[0]
 
     if column:
         found = [replace(it, price=fair_price(game, it, column, share, trial)) for it in found]

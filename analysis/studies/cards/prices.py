@@ -7,8 +7,10 @@ from typing import Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.progress import note
-from ludometry.analysis.model.cards import cards_of
+from ludometry.analysis.measure.seating import Changes
+from ludometry.analysis.model.cards import Card, cards_of
 from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.components import Row
 from ludometry.analysis.model.rules.values import bounds, find, plain
 from ludometry.analysis.studies.cards.appraising import FAIR, STRONG, WEAK, Appraisal
 
@@ -27,7 +29,9 @@ def priceable(game: Game, table: str) -> list[str]:
     return [
         name
         for name, it in declared.columns.items()
-        if declared.key and it.tunable and it.length is None and it.kind in ("int", "float")
+        if name not in (declared.key, None if it.tunable else declared.count)
+        and it.length is None
+        and it.kind in ("int", "float")
     ]
 
 
@@ -39,10 +43,26 @@ def price_column(game: Game, table: str, typed: str) -> str:
     if column not in (known := priceable(game, table)):
         choices = f"Choose from: {', '.join(known)}." if known else "That table has none."
         raise InputError(
-            f"--price takes a column in which each card's number is a parameter, unlike `{column}` "
-            f"of `{table}`. {choices}"
+            f"--price takes a column with one number for each card, unlike `{column}` of "
+            f"`{table}`. {choices}"
         )
     return column
+
+
+def repriced(game: Game, card: Card, column: str, value: Any) -> Changes:
+    """The change that gives one card another value: to a parameter, or else to its whole table."""
+    if (name := card.parameter(game, column)) in game.ruleset.parameters:
+        return {name: value}
+    rows = list(game.ruleset.components[card.table])
+    rows[card.index] = rows[card.index].but(**{column: value})
+    return {card.table: rows}
+
+
+def card_with(game: Game, table: str, cells: Row) -> Card:
+    """The card with these cells. A changed row may have moved, or joined others that are alike."""
+    count = game.spec.components[table].count
+    alike = {name: it for name, it in cells.items() if name != count}.items()
+    return next(it for it in cards_of(game) if it.table == table and alike <= it.row(game).items())
 
 
 def fair_price(game: Game, now: Appraisal, column: str, band: float, trial: Repricing) -> Any:
@@ -66,7 +86,7 @@ class Search:
         self, game: Game, now: Appraisal, column: str, band: float, trial: Repricing
     ) -> None:
         self.now, self.column, self.band, self.trial = now, column, band, trial
-        declared = game.ruleset.parameters[now.card.parameter(game, column)]
+        declared = game.spec.components[now.card.table].columns[column]
         self.whole, self.limits = declared.kind == "int", bounds(declared)
         self.today, self.side = now.card.row(game)[column], 1 if now.verdict == STRONG else -1
         cells = [it.row(game)[column] for it in cards_of(game) if it.table == now.card.table]

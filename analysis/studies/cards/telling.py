@@ -191,6 +191,8 @@ def _remedy(found: "Cards", it: Appraisal) -> str:
     if not found.column:
         return said
     column, today = spaced(found.column), it.card.row(found.game)[found.column]
+    if not isinstance(today, int | float):
+        return f"{said} It has no {column} to change."
     if it.price is None:
         return f"{said} No {column} that was tried makes it fair."
     return f"{said} {sentence(f'it is fair with {column} {it.price}, in place of {today}')}"
@@ -213,7 +215,7 @@ def _cell(found: Reading | None, signed: bool, fewest: int = 0) -> str:
 
 
 def _price(it: Appraisal) -> str:
-    return str(it.price) if it.price is not None else "" if it.verdict == OPEN else "none"
+    return str(it.price) if it.price is not None else "none" * (it.verdict in (STRONG, WEAK))
 
 
 def _names(cards: Sequence[Appraisal], most: int = _MOST_NAMED) -> str:

@@ -137,3 +137,18 @@ def test_a_replay_keeps_to_the_limits(game):
 def test_a_game_with_no_hook_is_told_of_it():
     with pytest.raises(lm.InputError, match="has no table of cards"):
         lm.cards("no-mans-land")
+
+
+def test_a_row_with_no_name_and_no_parameter_is_priced(game, tmp_path):
+    nameless = 'count = "copies"\ncolumns.copies = { default = 1, range = [0, 9] }\n'
+    rules = TABLE.format("cards").replace('key = "name"\n', nameless)
+    (tmp_path / "rules.toml").write_text(
+        rules.replace(", tunable = true", "") + TABLE.format("charms")
+    )
+    (tmp_path / "game.py").write_text(GAME)
+    (tmp_path / "cards.csv").write_text("name,points\nAnt,2\nBee,2\nAnt,5\n")
+    (tmp_path / "charms.csv").write_text("name,points\nPebble,0\nPearl,2\n")
+    found = lm.cards(tmp_path, "cards", price="points", players="baseline", games=2000)
+    assert {it.card.name: it.price for it in found.faults if it.verdict == "too-strong"} == {
+        "Ant (points 5)": 2
+    }
