@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 PIG, SOLO_PIG = (HERE / "plain_games" / name for name in ("pig", "solo_pig"))
 KUHN = HERE.parent / "tests/analysis/plain/kuhn"
 Worths = Callable[[Any, Any], dict[str, float]]
-"""The chance of winning after each option, at a table and for a player, with the best play later."""
+"""The chance of winning after each option, for a player at a table, with best play later."""
 
 
 def _turn(held: Callable[[int], Any], goal: int) -> tuple[Any, Any]:

@@ -35,6 +35,16 @@ def progress(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
     if _showing:
         yield lambda done, total=None: None
         return
+    _showing.append(doing)
+    try:
+        with _bar(doing, total) as advance:
+            yield advance
+    finally:
+        _showing.pop()
+
+
+@contextmanager
+def _bar(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
     from rich import progress as bars
     from rich.console import Console
 
@@ -61,10 +71,8 @@ def progress(doing: str, total: int | None) -> Iterator[Callable[..., None]]:
             tail = f", about {left:.0f} s left" if left else ""
             note(f"{doing}: {bar.tasks[0].percentage:.0f}%{tail}")
 
-    _showing.append(doing)
     try:
         yield advance
     finally:
-        _showing.pop()
         if bar.live.is_started:
             bar.stop()

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TypeVar
 
-from ludometry.kernels.kit.pulse import halting
+from ludometry.kernels.kit.pulse import PULSE, halting
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -27,6 +27,12 @@ def in_order(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int) -> 
             yield waiting.popleft().result()
 
 
+def heed() -> None:
+    """For a long loop on one of the `workers`, which cannot hear Ctrl-C itself."""
+    if PULSE.halt:
+        raise KeyboardInterrupt
+
+
 @contextmanager
 def workers(threads: int) -> Iterator[ThreadPoolExecutor]:
     """A pool whose kernels stop at Ctrl-C."""
@@ -34,7 +40,7 @@ def workers(threads: int) -> Iterator[ThreadPoolExecutor]:
     try:
         yield pool
     except KeyboardInterrupt:
-        with halting():
+        with nullcontext() if PULSE.halt else halting():  # an outer pool may have begun it
             pool.shutdown(cancel_futures=True)
         raise
     finally:

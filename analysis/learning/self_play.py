@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ludometry.analysis.base.threads import workers
+from ludometry.analysis.base.threads import heed, workers
 from ludometry.analysis.learning.lessons import (
     Lessons,
     first_inputs,
@@ -72,7 +72,6 @@ class Training:
     """One learner's training under `game`, and under the `variants` of its rules.
 
     Against a `rival`, it plays nobody else. Otherwise it plays itself, earlier selves and `styles`.
-    `like` is the learner as a player, with anything that is forbidden to it.
     """
 
     game: Game
@@ -82,7 +81,6 @@ class Training:
     variants: Sequence[Game] = ()
     styles: Sequence[str] = ()
     rival: Player | None = None
-    like: Player | None = None
     stages: list[Brain] = field(default_factory=list, init=False)
 
     def run(self, decisions: int, threads: int, told: Callable[[int], None]) -> Brain:
@@ -101,6 +99,7 @@ class Training:
         with workers(self._cores) as pool:
             lessons = Lessons(self.brain.network, self.recipe, pool.map if threads > 1 else map)
             while made < decisions:
+                heed()
                 made += self._lesson(lessons, made / decisions)
                 if made >= (1 - self.recipe.averaged) * decisions:
                     total, averaged = total + self.brain.network, averaged + 1
@@ -137,7 +136,7 @@ class Training:
         if rival is not None:
             count = 1 if self.rival or not rival.learns else int(luck.integers(1, game.seats))
             seats = tuple(sorted(luck.permutation(game.seats)[:count].tolist()))
-        learner = playing(self.brain, self.like)
+        learner = playing(self.brain)
         players = [rival if rival and it not in seats else learner for it in range(game.seats)]
         return self._seated(game, seats, players)
 

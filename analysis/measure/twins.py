@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ludometry.analysis.base.limits import thread_count
+from ludometry.analysis.base.threads import Done, Job, in_order
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.players import Player
@@ -40,6 +42,11 @@ def twin_studies(study: Study) -> list[Study]:
         )
         for number in range(LEARNERS)
     ]
+
+
+def for_each_learner(study: Study, work: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
+    """Work that may train a learner. One training cannot keep all the cores busy, and two can."""
+    return list(in_order(work, jobs, min(thread_count(study.threads), len(jobs))))
 
 
 def pooled(

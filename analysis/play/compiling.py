@@ -50,9 +50,9 @@ def compiled_once(function: Any, examples: Sequence[Any]) -> Any:
     if (key := (function,)) not in _entries:
         from ludometry.kernels.compiler import compile_entry
 
-        _entries[key] = compile_entry(
-            function, examples, cache_folder() / "code", without_collection
-        )
+        with _lock:
+            folder = cache_folder() / "code"
+            _entries[key] = compile_entry(function, examples, folder, without_collection)
     return _entries[key]
 
 

@@ -13,7 +13,13 @@ from ludometry.analysis.measure.games import Games, Inapplicable
 from ludometry.analysis.measure.learners import brain_for, scripts_of
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.measure.study import FailedGames, Study
-from ludometry.analysis.measure.twins import LEARNERS, LUCK_APART, learner_in, twin
+from ludometry.analysis.measure.twins import (
+    LEARNERS,
+    LUCK_APART,
+    for_each_learner,
+    learner_in,
+    twin,
+)
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.players import Player, Players, seat_players
 
@@ -182,8 +188,11 @@ class Scenario:
 
     def ready(self) -> None:
         """Train its learned players now, where progress shows and Ctrl-C is heard."""
-        for each in self.each_learner():
+
+        def train(each: "Scenario") -> None:
             each.study.match(each.game, [each._taught(it) for it in each.players])
+
+        for_each_learner(self.study, train, self.each_learner())
 
     def play(self) -> Games:
         """Its games, or one learner's share of them."""

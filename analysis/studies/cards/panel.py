@@ -15,6 +15,7 @@ from ludometry.analysis.learning.self_play import playing
 from ludometry.analysis.measure.learners import game_length, judging, run_training, usual_decisions
 from ludometry.analysis.measure.seating import Changes, Contest, Played
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.measure.twins import LEARNERS, for_each_learner, twin
 from ludometry.analysis.model.players import Player
 from ludometry.analysis.studies.cards.tallies import Tallies
 
@@ -60,11 +61,9 @@ class Panel:
                 "`cards` takes one player for all seats, and forbids and forces cards itself, as "
                 "in --players learned."
             )
-        players = [player]
-        if player.learns:
-            seed = player.weights.get("seed", 1) % (2**63 - 1) + 1
-            players.append(replace(player, weights={**player.weights, "seed": seed}, brain=None))
-        return cls(study, tuple(study.match(None, it).players[0] for it in players))
+        players = [twin(player, it) for it in range(LEARNERS if player.learns else 1)]
+        taught = for_each_learner(study, lambda it: study.match(None, it).players[0], players)
+        return cls(study, tuple(taught))
 
     @property
     def looks(self) -> list[int]:
@@ -126,14 +125,16 @@ class Panel:
 
     def practised(self, drills: Sequence[Sequence[tuple[Terms, float]]], part: float) -> "Panel":
         """After each learner has practised its weighted terms, for a part of a usual training."""
-        players = (
-            self._practised(player, own, part) if player.learns and own else player
-            for player, own in zip(self.players, drills, strict=True)
-        )
+
+        def practise(number: int) -> Player:
+            return self._practised(self.players[number], drills[number], part)
+
+        players = for_each_learner(self.study, practise, range(len(self.players)))
         return replace(self, players=tuple(players))
 
     def _practised(self, player: Player, own: Sequence[tuple[Terms, float]], part: float) -> Player:
-        assert player.brain is not None
+        if player.brain is None or not own:
+            return player
         study, game = self.study, self.study.game
         drills = [
             Drill(study.game_with(it.changes), *it.players(player), weight) for it, weight in own

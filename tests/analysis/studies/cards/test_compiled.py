@@ -3,7 +3,8 @@ import pytest
 
 import ludometry as lm
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.model.cards import cards_of
+from ludometry.analysis.model.cards import cards_of, find_card
+from ludometry.analysis.studies.cards.prices import card_with, repriced
 from ludometry.analysis.studies.cards.tallies import Tallies
 
 # Each seat is dealt a charm, and then takes a card twice. The higher total wins.
@@ -146,9 +147,17 @@ def test_a_row_with_no_name_and_no_parameter_is_priced(game, tmp_path):
         rules.replace(", tunable = true", "") + TABLE.format("charms")
     )
     (tmp_path / "game.py").write_text(GAME)
-    (tmp_path / "cards.csv").write_text("name,points\nAnt,2\nBee,2\nAnt,5\n")
+    (tmp_path / "cards.csv").write_text("name,points\nAnt,2\nBee,2\nCat,5\n")
     (tmp_path / "charms.csv").write_text("name,points\nPebble,0\nPearl,2\n")
     found = lm.cards(tmp_path, "cards", price="points", players="baseline", games=2000)
     assert {it.card.name: it.price for it in found.faults if it.verdict == "too-strong"} == {
-        "Ant (points 5)": 2
+        "Cat (points 5)": 2
     }
+
+
+def test_a_repriced_card_joins_those_that_are_now_like_it():
+    game = lm.load("fallout-war")
+    card = find_card(game, "food (value 3)")
+    changed = game.with_rules(repriced(game, card, "value", 1))
+    joined = card_with(changed, "deck", card.row(game).but(value=1))
+    assert joined.row(changed) == {"kind": "food", "value": 1, "count": 13 + 3}
