@@ -45,7 +45,7 @@ def _function(function: Any, seen: dict[Any, int]) -> Iterator[str]:
     codes = list(_nested(function.__code__))
     names = [name for code in codes for name in code.co_names]
     modes = (is_checked(function), is_guarded(function))
-    yield str(modes)
+    yield str((modes, getattr(function, "inlined", False)))
     for code in codes:
         yield repr((code.co_code, code.co_names, code.co_varnames, code.co_argcount))
         yield repr((code.co_exceptiontable, code.co_freevars, code.co_kwonlyargcount))

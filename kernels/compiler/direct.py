@@ -27,13 +27,19 @@ class Shortening(Stopping):
         self.post_block(block)
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
-        whole = self.typeof(expr.value.name) if expr.op in ("getattr", "static_getitem") else None
-        if isinstance(whole, types.Array) and expr.op != "getattr" and expr.index_var is not None:
-            called = self.fndesc.calltypes[expr]
-            return self.lower_getitem(resty, expr, expr.value, expr.index_var, called)
-        in_record = isinstance(whole, types.Record) and expr.op == "getattr"
-        if in_record and isinstance(resty, types.NestedArray):
-            return self._field(resty, self.loadvar(expr.value.name), whole.offset(expr.attr))
+        if expr.op not in ("getattr", "static_getitem", "pair_first", "pair_second"):
+            return super().lower_expr(resty, expr)
+        name = expr.value.name
+        whole = self.typeof(name)
+        if expr.op == "getattr":
+            if isinstance(whole, types.Record) and isinstance(resty, types.NestedArray):
+                return self._field(resty, self.loadvar(name), whole.offset(expr.attr))
+        elif expr.op == "static_getitem":
+            if isinstance(whole, types.Array) and expr.index_var is not None:
+                called = self.fndesc.calltypes[expr]
+                return self.lower_getitem(resty, expr, expr.value, expr.index_var, called)
+        else:  # what a loop's pass gives, or whether it gives anything
+            return self.builder.extract_value(self.loadvar(name), int(expr.op == "pair_second"))
         return super().lower_expr(resty, expr)
 
     def lower_binop(self, resty: Any, expr: Any, work: Any) -> Any:

@@ -22,7 +22,7 @@ PULSE_SYMBOL = "ludometry_pulse"
 class Library(JITCodeLibrary):  # type: ignore[misc]
     """A function's code, with what the compiled forms of the kit's words need to know of it."""
 
-    checked = guarded = tracing = makes_memory = False
+    checked = guarded = tracing = inlined = makes_memory = False
     symbol = ""
     stop_if: Any = None
     needs = "counts and indexes within its array, and values that fit it"
@@ -78,7 +78,7 @@ class EntryLibrary(Library):
         """A kernel with one call joins its caller at once, or each level would optimise it anew."""
         calls = Counter(callee for it in (self, *kernels) for callee in it._linking_libraries)
         for kernel in kernels:
-            wish = "alwaysinline" if calls[kernel] == 1 else "inlinehint"
+            wish = "alwaysinline" if kernel.inlined or calls[kernel] == 1 else "inlinehint"
             self._final_module.get_function(kernel.symbol).add_function_attribute(wish)
 
     def _optimise(self) -> None:

@@ -51,6 +51,7 @@ class Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
         kind = KernelLibrary if state.flags.no_compile else EntryLibrary
         state.library = kind(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.tracing = getattr(function, "tracing", False)
+        state.library.inlined = getattr(function, "inlined", False)
         state.library.checked = _compiling.get(function, is_checked(function))
         state.library.guarded = is_guarded(function)
         state.library.enable_object_caching()

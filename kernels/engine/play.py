@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ludometry.kernels.kit.bits import has
-from ludometry.kernels.kit.language import Array, Metrics, Rules, Weights, kernel
+from ludometry.kernels.kit.language import Array, Metrics, Rules, Weights, inlined, kernel
 from ludometry.kernels.kit.mistakes import KernelError
 from ludometry.kernels.kit.moves import fill, offered
 from ludometry.kernels.kit.pulse import heed
@@ -148,7 +148,7 @@ class Engine:
         """`legal`, less the kinds forbidden to the player, unless that would leave nothing."""
         legal, kind_of = self.legal, self.kind_of
 
-        @kernel
+        @inlined
         def options(state: Any, rules: Rules, player: Any, actions: Array) -> int:
             n = legal(state, rules, actions)
             kept = 0
@@ -166,7 +166,7 @@ class Engine:
         """A player's choice among the first `n` actions, without search."""
         choose, checked, most = self.choose, self.checked, self.max_actions
 
-        @kernel
+        @inlined
         def pick(state: Any, rules: Rules, player: Any, actions: Array, n: int, mind: Rng) -> int:
             if n <= 0:
                 raise KernelError("`legal` gave no action, though `mover` says the game goes on")

@@ -39,6 +39,12 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def inlined(function: Function) -> Function:
+    """A kernel of the engine that is copied into each caller, because its calls cost too much."""
+    vars(function)["inlined"] = True
+    return kernel(function)
+
+
 def is_kernel(value: object) -> bool:
     """Whether `value` is a function marked with `@kernel`."""
     return callable(value) and "checked" in getattr(value, "__dict__", ())
