@@ -31,11 +31,17 @@ class View(Record):
 
 
 @kernel
-def put(view: View, row: int, value: float) -> None:
-    """Add an entry, unless its value is 0. The engine notices afterwards if there was no room."""
+def put_if(view: View, row: int, value: float, wanted: bool) -> None:
+    """Add an entry, with no branch to foresee. The engine notices later if there was no room."""
     entry = view.entries[view.count & MOST_ENTRIES - 1]
     entry.row, entry.value = row, value
-    view.count += value != 0
+    view.count += wanted
+
+
+@kernel
+def put(view: View, row: int, value: float) -> None:
+    """Add an entry, unless its value is 0. Making a number of a yes or no would cost a branch."""
+    put_if(view, row, 1.0 if isinstance(value, bool) else value, value != 0)
 
 
 @kernel
@@ -73,8 +79,9 @@ def see_amount(view: View, amount: float, low: float, high: float) -> None:
     first = take_inputs(view, KNOTS)
     along = min(max((amount - low) / (high - low), 0.0), 1.0) * (KNOTS - 1)
     knot = min(int(along), KNOTS - 2)
-    put(view, first + knot, knot + 1 - along)
-    put(view, first + knot + 1, along - knot)
+    # Both are kept even if one is 0, so that later entries need not wait for this sum.
+    put_if(view, first + knot, knot + 1 - along, True)
+    put_if(view, first + knot + 1, along - knot, True)
 
 
 @kernel

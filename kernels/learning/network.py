@@ -6,8 +6,6 @@ options cost any time. The lists of entries lie end to end: `starts` has where e
 what is seen and then each option.
 """
 
-import math
-
 from ludometry.kernels.kit.bits import members
 from ludometry.kernels.kit.language import Array, kernel
 from ludometry.kernels.kit.records import Record, field
@@ -18,6 +16,7 @@ from ludometry.kernels.learning.vectors import (
     level,
     plus,
     positive,
+    real_of,
     row,
     set_row,
     where_positive,
@@ -28,6 +27,7 @@ FIRST_BIAS, SECOND_BIAS, VALUE, TRUST = range(WIDTH, WIDTH + 4)
 RULES, SEEN, OPTIONS, ROWS = 128, 384, 4096, 8192
 MOST_OPTIONS = 4096
 VALUE_SCALE = 0.25
+_LOG2_E = 1.4426950408889634
 
 
 class Decision(Record):
@@ -65,10 +65,22 @@ def summed(total: Vector, network: Array, entries: Array, first: int, last: int)
 
 
 @kernel
+def odds(score: float) -> float:
+    """`exp` of a score up to 0, to seven places. Unlike the system's, it is the same everywhere."""
+    power = max(score * _LOG2_E, -100.0)
+    whole = int(power - 0.5)
+    x = (power - whole) / _LOG2_E
+    square = x * x
+    tail = (1 / 24 + x * (1 / 120)) + square * (1 / 720 + x * (1 / 5040))
+    series = (1 + x) + square * ((1 / 2 + x * (1 / 6)) + square * tail)
+    return series * real_of(whole + 1023 << 52, 8)
+
+
+@kernel
 def think(
     network: Array, entries: Array, starts: Array, decision: Decision, thought: Thought
-) -> float:
-    """Give each option its chance, and its score as the log of that. Returns the value."""
+) -> None:
+    """Give each option its chance, and its score: the log of that, beside the likeliest's."""
     at, n, layers = decision.first, decision.options, thought.layers
     first = summed(row(network, FIRST_BIAS), network, entries, starts[at], starts[at + 1])
     set_row(layers, 0, where_positive(first, first))
@@ -86,35 +98,37 @@ def think(
         best = max(best, score)
     total = 0.0
     for option in range(n):
-        thought.chances[option] = math.exp(thought.scores[option] - best)
+        thought.scores[option] -= best
+        thought.chances[option] = odds(thought.scores[option])
         total += thought.chances[option]
-    shift = best + math.log(total)
     for option in range(n):
-        thought.chances[option] /= total
-        thought.scores[option] -= shift
-
-    correction = plus(row(network, VALUE), row(network, TRUST), decision.standing - 0.5)
-    return decision.standing + VALUE_SCALE * dot(correction, row(layers, 1))
+        thought.chances[option] *= 1 / total
 
 
 @kernel
-def decide(
-    network: Array,
-    entries: Array,
-    starts: Array,
-    decision: Decision,
-    exploring: float,
-    thought: Thought,
-) -> None:
-    """Choose by the options' chances or, for the share `exploring` of the luck, evenly."""
-    decision.value = think(network, entries, starts, decision, thought)
+def value_of(network: Array, decision: Decision, thought: Thought) -> float:
+    """The share that the seat expects, after `think`."""
+    correction = plus(row(network, VALUE), row(network, TRUST), decision.standing - 0.5)
+    return decision.standing + VALUE_SCALE * dot(correction, row(thought.layers, 1))
+
+
+@kernel
+def choice(decision: Decision, exploring: float, thought: Thought) -> int:
+    """An option by its chance or, for the share `exploring` of the luck, evenly."""
     n, left, chosen = decision.options, float(decision.luck), 0
-    even = exploring / n
     for option in range(n - 1):
-        left -= (1 - exploring) * thought.chances[option] + even
+        left -= (1 - exploring) * thought.chances[option] + exploring / n
         chosen += left >= 0
-    chance = thought.chances[chosen]
-    decision.chosen, decision.chance = chosen, max(chance, 1e-20)
+    return chosen
+
+
+@kernel
+def answer(network: Array, decision: Decision, exploring: float, thought: Thought) -> None:
+    """After `think`, make the choice and write down all that training needs of it."""
+    decision.value = value_of(network, decision, thought)
+    decision.chosen = choice(decision, exploring, thought)
+    chance, even = thought.chances[decision.chosen], exploring / decision.options
+    decision.chance = max(chance, 1e-20)
     decision.usual = min(chance / (chance + even + 1e-20) * 1.25, 1.0)
 
 
@@ -128,4 +142,5 @@ def decide_all(
 ) -> None:
     """The entry point for games that Python plays: many waiting decisions at once."""
     for place in range(len(decisions)):
-        decide(network, entries, starts, decisions[place], exploring, thoughts[0])
+        think(network, entries, starts, decisions[place], thoughts[0])
+        answer(network, decisions[place], exploring, thoughts[0])

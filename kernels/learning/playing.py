@@ -21,7 +21,9 @@ from ludometry.kernels.learning.network import (
     SEEN,
     Decision,
     Thought,
-    decide,
+    answer,
+    choice,
+    think,
 )
 from ludometry.kernels.learning.vectors import rows_at
 
@@ -191,15 +193,15 @@ def learned_entry(
         redeal(samples[sample], rules, seat, guess)
         learners.samples = sample + 1
         look(samples[sample], rules, setting, table, seat, n, guess)
-        noting = learners.noting >> seat & 1
-        decision.first, decision.game, decision.seat = 0, learners.game, seat
-        decision.luck = (random_bits(mind) & 0xFFFFFF) / 0x1000000
-        decision.standing = rate(state, rules, seat) if noting and has_standing else 0.5
+        decision.first, decision.luck = 0, (random_bits(mind) & 0xFFFFFF) / 0x1000000
         network = rows_at(learners.networks[seat], ROWS)
-        exploring = learners.exploring * noting
-        decide(network, work.shown.entries, work.starts, decision, exploring, work.thought)
-        if noting:
-            note(learners, work, notes)
+        think(network, work.shown.entries, work.starts, decision, work.thought)
+        if not learners.noting >> seat & 1:
+            return work.actions[choice(decision, 0.0, work.thought)]
+        decision.game, decision.seat = learners.game, seat
+        decision.standing = rate(state, rules, seat) if has_standing else 0.5
+        answer(network, decision, learners.exploring, work.thought)
+        note(learners, work, notes)
         return work.actions[decision.chosen]
 
     play_games = engine.games_kernel(any_decision, watching=True)

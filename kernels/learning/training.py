@@ -19,6 +19,7 @@ from ludometry.kernels.learning.network import (
     Decision,
     Thought,
     think,
+    value_of,
 )
 from ludometry.kernels.learning.vectors import (
     WIDTH,
@@ -99,8 +100,8 @@ def learn_from(
         think(slow, entries, starts, decision, thought)
     for option in range(n):
         thought.urges[option] = dials.anchor * thought.scores[option] if dials.anchor > 0 else 0.0
-    value = think(network, entries, starts, decision, thought)
-    error = decision.value + decision.gain - value
+    think(network, entries, starts, decision, thought)
+    error = decision.value + decision.gain - value_of(network, decision, thought)
     pull = dials.value_weight * VALUE_SCALE * error / dials.spread
     lead = decision.standing - 0.5
     push(slopes, touched, VALUE, row(layers, 1), pull)

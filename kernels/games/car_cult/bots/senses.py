@@ -134,7 +134,8 @@ def describe_move(state: State, rules: Rules, action: int, view: View) -> None:
         side = 1 if action == TURN_LEFT else -1
         see(view, act.first_turn == -side and act.turned > 0)
         see(view, 1.0)
-        describe_heading(state, rules, car.x, car.y, turned(car.heading, side), view)
+        enemy = nearest_enemy(state, car.x, car.y)
+        describe_heading(state, rules, car.x, car.y, turned(car.heading, side), enemy, view)
     elif action < DONE or action in (DRIFT_LEFT, DRIFT_RIGHT):
         begin_part(view, 12)
         way, inches = turned(car.heading, drift_side(action)), action if action < DONE else 1
@@ -180,6 +181,29 @@ def reach_of(state: State, rules: Rules, number: int) -> int:
 
 
 @kernel
+def in_line(x: float, y: float, heading: int, radius: float) -> int:
+    """1 if a disc at this offset lies on the way ahead, and otherwise 0."""
+    ux, uy = UNIT_X[heading], UNIT_Y[heading]
+    return int(min(x * ux + y * uy, radius - abs(x * uy - y * ux)) > 0)
+
+
+@kernel
+def clear_run(
+    state: State, rules: Rules, x: float, y: float, heading: int, among: int
+) -> tuple[float, int]:
+    """`run_ahead` over the whole table. Sifting out what is not in line saves it most branches."""
+    blocks = cars = 0
+    for index in members(rules.blocks):
+        piece = state.pieces[index]
+        radius = piece.radius + rules.car_radius
+        blocks |= in_line(piece.x - x, piece.y - y, heading, radius) << index
+    for index in members(among):
+        car = state.cars[index]
+        cars |= in_line(car.x - x, car.y - y, heading, 2 * rules.car_radius) << index
+    return run_ahead(state, rules, x, y, heading, blocks, cars)
+
+
+@kernel
 def describe_car(state: State, rules: Rules, number: int, view: View) -> None:
     """What is left of it, its speed, and what it can fight with."""
     car, build = state.cars[number], rules.builds[number]
@@ -207,24 +231,24 @@ def describe_place(
         apart, build = gap_from(state, rules, x, y, other), rules.builds[other]
         speed = build.maximum[state.cars[other].tokens[ENGINE]]
         guns += apart <= reach_of(state, rules, other) + speed / 2
-        rams += apart <= speed and state.cars[other].working & build.ram != 0
+        rams += (apart <= speed) & (state.cars[other].working & build.ram != 0)
     see_amount(view, gap, 0, 28)
     see(view, gap < reach - rules.range_error)
     see(view, guns / 2)
     see(view, rams)
-    describe_heading(state, rules, x, y, heading, view)
+    describe_heading(state, rules, x, y, heading, enemy, view)
 
 
 @kernel
 def describe_heading(
-    state: State, rules: Rules, x: float, y: float, heading: int, view: View
+    state: State, rules: Rules, x: float, y: float, heading: int, enemy: int, view: View
 ) -> None:
-    """How nearly it points at the nearest enemy, and the clear run along it."""
-    enemy = state.cars[nearest_enemy(state, x, y)]
-    across, up = enemy.x - x, enemy.y - y
+    """How nearly it points at an enemy, and the clear run along it."""
+    across, up = state.cars[enemy].x - x, state.cars[enemy].y - y
     along = across * UNIT_X[heading] + up * UNIT_Y[heading]
-    see(view, along / max(math.sqrt(across * across + up * up), 0.1))
-    run, met = run_ahead(state, rules, x, y, heading, rules.blocks, enemies(state))
+    aim = along / max(math.sqrt(across * across + up * up), 0.1)
+    run, met = clear_run(state, rules, x, y, heading, enemies(state))
+    see(view, aim)
     see(view, met < CARS)
     see_amount(view, run - state.act.minimum, -6, 15)
 
@@ -234,7 +258,7 @@ def describe_gear(state: State, rules: Rules, gear: int, view: View) -> None:
     """Its speeds, beside the run ahead and the gap to the nearest enemy."""
     car, build = state.cars[state.active], rules.builds[state.active]
     gear = min(gear, build.zones[ENGINE])
-    run, _ = run_ahead(state, rules, car.x, car.y, car.heading, rules.blocks, 0)
+    run, _ = clear_run(state, rules, car.x, car.y, car.heading, 0)
     gap = gap_from(state, rules, car.x, car.y, nearest_enemy(state, car.x, car.y))
     see_one(view, gear, 7)
     see(view, build.minimum[gear] / 6)
