@@ -1,8 +1,8 @@
-"""Pig, with nothing but the required hooks."""
+"""Pig, with the required hooks and one script."""
 
-from ludometry.kit import Array, Record, Rng, Rules, kernel, roll
+from ludometry.kit import Array, Record, Rng, Rules, Weights, kernel, roll
 
-HOLD, ROLL, GOAL = 0, 1, 100
+HOLD, ROLL, GOAL, HOLD_AT = 0, 1, 100, 20
 
 
 class State(Record):
@@ -45,3 +45,8 @@ def step(state: State, rules: Rules, action: int, rng: Rng) -> None:
 @kernel
 def result(state: State, rules: Rules, seat: int) -> float:
     return 1.0 * (seat != state.seat)
+
+
+@kernel
+def choose(state: State, rules: Rules, weights: Weights, actions: Array, n: int, rng: Rng) -> int:
+    return ROLL if n > 1 and state.pot < HOLD_AT else HOLD
