@@ -1,9 +1,10 @@
-"""Learned players in games in ordinary Python whose best play is known. They are given no script.
+"""Learned players in games in ordinary Python whose best play, or a good one, is known.
 
-A player's share is the best play's, less what each of its choices gives away. That sum has far
-less luck in it than a count of wins.
+In Pig a player's share is the best play's, less what each of its choices gives away. That sum has
+far less luck in it than a count of wins.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from ludometry.analysis.stats.estimates import Estimate, estimate
 
 HERE = Path(__file__).parent
 PIG, SOLO_PIG = (HERE / "plain_games" / name for name in ("pig", "solo_pig"))
-KUHN = HERE.parent / "tests/analysis/plain/kuhn"
+KUHN, REEF = (HERE.parent / "tests" / it for it in ("analysis/plain/kuhn", "stored/plain-1"))
 Worths = Callable[[Any, Any], dict[str, float]]
 """The chance of winning after each option, for a player at a table, with best play later."""
 
@@ -122,3 +123,41 @@ def kuhn(player: Any) -> float:
         chips[tuple(it.secret_card for it in position.state.players)] = position
     assert len(chips) == 6, "each deal must be met"
     return float(np.mean([worth(it) for it in chips.values()]))
+
+
+def _with_a_helper(name: str, shells: Bot) -> Bot:
+    """Reef's `shells` script, but it buys one of a helper card, and plays it."""
+
+    def script(table: Any, player: Any, question: str, options: list[Any]) -> Any:
+        helper = next((card for card in options if card and card.name == name), None)
+        if question == "Play a helper":
+            return helper
+        owned = [*player.deck, *player.hand, *player.played, *player.discards]
+        if question == "Buy a card" and helper and helper not in owned and player.shells < 6:
+            return helper
+        return shells(table, player, question, options)
+
+    return script
+
+
+def reef(player: Any, games: int = 1000) -> dict[str, tuple[Estimate, Counter[str]]]:
+    """Against `shells`: the share of two scripts and of the player, and the helpers each played."""
+    match = PlainMatch(lm.load(REEF), player)
+    shells = match.game.plain_code.bots["shells"]
+
+    def against_shells(bot: Bot) -> tuple[Estimate, Counter[str]]:
+        played, shares = Counter[str](), np.zeros(games // 2)
+
+        def counted(table: Any, me: Any, question: str, options: list[Any]) -> Any:
+            if (card := bot(table, me, question, options)) and question == "Play a helper":
+                played[card.name] += 1 / games  # type: ignore[assignment]
+            return card
+
+        for seat, bots in enumerate(([counted, shells], [shells, counted])):
+            with match.running():
+                for sitting in match.played(range(games // 2), bots):
+                    shares[sitting.index] += sitting.outcome()[seat] / 2
+        return estimate(shares), played
+
+    scripts = {f"`shells` with one {it}": _with_a_helper(it, shells) for it in ("Diver", "Pirate")}
+    return {name: against_shells(it) for name, it in {**scripts, "learned": match.bots[0]}.items()}

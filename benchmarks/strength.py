@@ -1,6 +1,6 @@
 """Prints how strong the players are, with seats rotated.
 
-python -m benchmarks.strength [learned] [known] [adapting] [search] [GAME...]
+python -m benchmarks.strength [learned] [known] [plain] [adapting] [search] [GAME...]
 """
 
 import re
@@ -11,12 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import ludometry as lm
-from benchmarks import bluffing
+from benchmarks import bluffing, solved
 from ludometry.analysis.display.wording import listed, phrase, rounded
 from ludometry.analysis.learning.self_play import playing
 from ludometry.analysis.measure.learners import trained
 from ludometry.analysis.measure.seating import Contest
 from ludometry.analysis.measure.study import Study
+from ludometry.analysis.model.players import Player
+from ludometry.analysis.studies.cards.panel import Panel
 
 GAMES = {
     "no-mans-land": 4000,
@@ -95,6 +97,28 @@ def known(_: list[str]) -> None:
         row(f"{name}: a best response's gain", *(f"{it:.3f}" for it in (*gains, 0)))
 
 
+def plain(_: list[str]) -> None:
+    """Games in ordinary Python, with the training that they get by default."""
+
+    def learners(folder: Path) -> list[Player]:
+        return list(Panel.of(Study(lm.load(folder), "learned")).players)
+
+    head("Game, in ordinary Python", "Learner 1", "Learner 2", "Best play")
+    for name, folder, judged in (
+        ("Pig, against holding at 20", solved.PIG, solved.pig),
+        ("Solo Pig: 50 points in six turns", solved.SOLO_PIG, solved.solo_pig),
+    ):
+        shares, (best, _) = zip(*map(judged, learners(folder)), strict=True)
+        row(name, *(rounded(it, True) for it in shares), f"{best:.1%}")
+    chips = [*map(solved.kuhn, learners(solved.KUHN)), bluffing.VALUES["kuhn"]]
+    row("Kuhn poker: the first seat's chips", *(f"{it:.3f}" for it in chips))
+    head("Reef, against `shells`", "Share of wins", "Helpers played in a game")
+    for number, player in enumerate(learners(solved.REEF), 1):
+        for name, (share, played) in list(solved.reef(player).items())[-1 * (number > 1) :]:
+            helpers = ", ".join(f"{card} {times:.1f}" for card, times in played.most_common())
+            row(name.replace("learned", f"Learner {number}"), rounded(share, True), helpers)
+
+
 def adapting(names: list[str]) -> None:
     """The two short cuts to a changed rule, beside a player trained on it from nothing."""
     head("Game", "Change", "Not retrained", "Retrained")
@@ -127,7 +151,7 @@ def search(names: list[str]) -> None:
         row(game.title, f"{games:,}", *(phrase(it.share, True) for it in ladder), listed(gains))
 
 
-PARTS = {part.__name__: part for part in (learned, known, adapting, search)}
+PARTS = {part.__name__: part for part in (learned, known, plain, adapting, search)}
 
 if __name__ == "__main__":
     for part in [it for it in sys.argv[1:] if it in PARTS] or PARTS:

@@ -113,7 +113,7 @@ def learn(
     study = Study(game, name, seed, effort, games, threads, cluster, store)
     player = study.match().players[0]
     assert player.brain is not None
-    facts, count = player.brain.facts, study.count()
+    facts, count = player.brain.facts, games or study.count_for(Contest(player), 4)
     strength, leads = {}, {}
     for style in facts["leads"]:
         played, par = study.contest([Contest(player, style), Contest(style, style)], count)
