@@ -92,7 +92,8 @@ def answer_all(study: Study, ids: Sequence[str] = (), fixes: bool = True) -> Ans
     about = "about" if scenario.learns and not study.games else "up to"
     setting = (
         f"{game.title}: {about} {scenario.usual_games(searches=False):,} simulated games behind "
-        f"each figure, with {who_played(study.lineup)} unless others are named, seed {study.seed}. "
+        f"each {'main ' * scenario.learns}figure, with {who_played(study.lineup)} unless others "
+        f"are named, seed {study.seed}. "
         + "Practised players are two learners, trained apart; casual ones follow a script. "
         * scenario.learns
         + "Brackets hold 95% intervals."

@@ -19,6 +19,8 @@ from ludometry.analysis.questions.views import Among, fill
 from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN
 
 _SIDES = {LOW: "too low", WITHIN: "healthy", HIGH: "too high"}
+_SIDE_FIGURES = 1 / 2
+"""With learned players, the part of the games for a figure that settles nothing."""
 
 
 def answer(study: Study, budget: Budget, question: Question, fixes: bool = True) -> Answer:
@@ -53,7 +55,8 @@ def _answer(asked: Scenario, question: Question, fixes: bool) -> Answer:
     alone = Among("", {"today": statistic}, "The figure that settles it", not criterion.neutral)
     # A chart of figures side by side holds the main one, and must show it as it is printed.
     strict = not verdict.measured.trace.unpractised
-    usual, settled = (replace(it, strict=strict) for it in (scenario, verdict.settled))
+    side = scenario.smaller(_SIDE_FIGURES if scenario.learned and not asked.study.games else 1)
+    usual, settled = (replace(it, strict=strict) for it in (side, verdict.settled))
     shown = [
         view.show(settled if isinstance(view, Among) and view.axis else usual)
         for view in (*criterion.views, alone)

@@ -41,6 +41,8 @@ class Criterion:
     statistic: Statistic
     reads: str
     """The statistic in a sentence, with `{}` for its value and no full stop."""
+    in_100: str = ""
+    """The same for a gap between two chances, with `{}` for such as `7 fewer games in 100`."""
     within: str
     low: str = ""
     high: str = ""
@@ -61,7 +63,7 @@ class Criterion:
     keep: Sequence[str | Statistic] = ("decisions",)
     """Metrics that a fix must keep up, so that it does not win by emptying the game."""
     keep_down: Sequence[str] = ()
-    """Metrics that it must not raise by a margin, so that it does not only move the fault."""
+    """Metrics that it must not raise by a margin, for casual players either: that only moves it."""
     disuse: bool = False
     """Whether the fault is that something is not worth doing, which a learner may have missed."""
     from_even: bool = False
@@ -106,10 +108,15 @@ class Questions:
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     favoured: Sequence[Changes] = ()
     """Fixes to try first, so that answers which have a choice agree with each other."""
-    off: Mapping[tuple[str, int], str] = field(default_factory=dict)
+    off: Mapping[tuple[str, int | str], str] = field(default_factory=dict)
     """A clause for each parameter and value that switches a rule off. Such fixes are tried last."""
     numbers: Mapping[str, str] = field(default_factory=dict)
-    """A rule as a rulebook would have it, with `{}` for its value and `{s}` for a plural."""
+    """A rule as a rulebook would have it, with `{}` for its value and `{s}` for a plural.
+
+    Square brackets hold the words that change with it. `weapons.*.range` is for any `{row}`.
+    """
+    apparatus: Sequence[str] = ()
+    """Tables that only experiments use, so that no game under today's rules rests on them."""
     asked: dict[str, Question] = field(default_factory=dict)
 
     def add(

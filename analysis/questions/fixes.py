@@ -9,6 +9,7 @@ from typing import Any
 from ludometry.analysis.display.wording import counted, listed, sentence, spaced, uncapitalised
 from ludometry.analysis.measure.effects import LENGTHS, Effect, judged, side_effects
 from ludometry.analysis.measure.games import Inapplicable
+from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
@@ -132,8 +133,10 @@ def miss_of(
         except Inapplicable:
             break
         found, healthy = measured.found, band(changed)
-        # More games do not bring two learners closer.
-        deep = healthy.widened(-found.halfwidth * (measured.disputed or math.sqrt(part / most)))
+        # More games do not bring two learners closer, though practising the change may.
+        margin = statistic.metric(changed.game).margin
+        doubt = found.halfwidth * math.sqrt(part / most)
+        deep = healthy.widened(-(min(margin, found.halfwidth) if measured.disputed else doubt))
         miss = deep.distance(found.mean)
         hopeless = miss > found.halfwidth or (part >= SECOND_LOOK and healthy.side(found.mean))
         if hopeless or measured.disputed or deep.holds(found):
@@ -148,7 +151,9 @@ def drained(scenario: Scenario, changed: Scenario, criterion: Criterion) -> Stat
         before, after = (statistic.find(it.smaller(FIRST_LOOK)) for it in (scenario, changed))
         if before and (after is None or after.mean < KEPT * before.mean):
             return statistic
-    for statistic in map(metric, criterion.keep_down):
+    down = [metric(it) for it in criterion.keep_down]
+    scripts = scripts_of(scenario.game)[: scenario.learns]
+    for statistic in (*down, *(it.by(script) for it in down for script in scripts)):
         before, after = (statistic.find(it.smaller(SECOND_LOOK)) for it in (scenario, changed))
         if before and after and after.mean > before.mean + statistic.metric(scenario.game).margin:
             return statistic
@@ -200,7 +205,9 @@ def _result(proof: _Proof, criterion: Criterion) -> str:
 def _shortfall(scenario: Scenario, proof: _Proof, criterion: Criterion) -> str:
     game, fresh, band = scenario.game, proof.fresh.smaller(SECOND_LOOK), proof.band
     if kept := proof.tried.drains:
-        name = uncapitalised(game.metrics[kept.name].label) if kept.name in game.metrics else None
+        key, among, who = kept.name.partition(" among ")
+        name = uncapitalised(game.metrics[key].label) if key in game.metrics else None
+        name = name and name + f"{among}{who} players" * bool(who)
         before, after = kept.find(fresh), kept.find(fresh.under(proof.tried.changes))
         if not (before and after):
             return ", but the usual game cannot be played that way"

@@ -18,7 +18,7 @@ from ludometry.analysis.questions.criteria import Criterion, Questions
 from ludometry.analysis.questions.nudges import any_small_change
 from ludometry.analysis.questions.rankings import pick, round_robin, safest
 from ludometry.analysis.questions.scenarios import Budget, Scenario
-from ludometry.analysis.questions.statistics import Statistic, duel, metric, seat_share
+from ludometry.analysis.questions.statistics import Statistic, duel, exact, metric, seat_share
 from ludometry.analysis.questions.table_time import table_time
 from ludometry.analysis.questions.views import Among, Drawn, Say
 from ludometry.analysis.stats.bands import Band
@@ -160,6 +160,7 @@ def skill(scenario: Scenario) -> Criterion:
     if game.contested and scenario.learns:
         ladder, others = {"for a random player": duel("random")}, "practised"
         ladder |= {"for a casual player": duel(table, scenario.learned)} if scripted else {}
+        ladder["for a practised player"] = exact("an even share", lambda it: 1 / it.game.seats)
     if game.contested:
         edge = f"against {'casual' if scripted else 'random'} players, {best} takes {{}}, "
         edge += f"where {1 / game.seats:.0%} is even"
@@ -179,6 +180,7 @@ def skill(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=metric(win_metric(game).name) - careless,
         reads="against random play, sensible play changes the games won by {}",
+        in_100="sensible play wins {} than random play",
         within="Skill tells: sensible play beats careless play",
         low="Skill counts for little: careless play does about as well",
         band=Band(low=CLEAR_EDGE),
@@ -234,7 +236,7 @@ def _against_practice(scenario: Scenario, meeting: Callable[[str, str], Statisti
         raise Inapplicable("the game has no scripted style to set against practised players")
     rows = {f"for {it}": replace(meeting(it, scenario.learned), casual=False) for it in styles}
     best = pick(scenario.smaller(1 / 2), rows, float).removeprefix("for ")
-    reads = f"the style that led a first trial, {best}, takes {{}} of the wins from practised ones"
+    reads = f"the best style, {best}, takes {{}} of the wins from practised players"
     axis = "Share of wins at a table of practised players"
     if not game.contested:
         reads = f"against practised play, the {best} style changes the games won by {{}}"

@@ -19,6 +19,8 @@ from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.stats.estimates import Estimate
 
 _GLANCE = 1 / 4
+_LEANING = 0.5
+"""In half-widths of its interval: a figure that is nearer to its band's edge leans neither way."""
 _LEARNED_LOOKS = (1, 3)
 """Learned players' games are dear, so they play more only while the verdict is open."""
 
@@ -88,7 +90,12 @@ class Verdict:
             HIGH: self.criterion.high or "the figure is above the band that you set",
         }
         claim = sentence(claims[self.side] + " (for casual players)" * (self.played_by == "casual"))
-        return claim if self.sure else f"Too close to call, but leaning to “{claim[:-1]}”."
+        if self.sure:
+            return claim
+        edge = min(abs(self.figure.mean - it) for it in (self.band.low, self.band.high))
+        if edge < _LEANING * self.figure.halfwidth:
+            return "Too close to call."
+        return f"Too close to call, but leaning to “{claim[:-1]}”."
 
     @property
     def rough(self) -> str:
@@ -98,11 +105,15 @@ class Verdict:
     @property
     def one_figure(self) -> str:
         """That number in a sentence."""
+        if self.criterion.in_100:
+            gap = round(100 * self.figure.mean)
+            games = f"{abs(gap) or 'no'} {'fewer' if gap < 0 else 'more'} game"
+            return sentence(fill(self.criterion.in_100, f"{games}{'s' * (abs(gap) != 1)} in 100"))
         return self.criterion.reads and sentence(fill(self.criterion.reads, self.rough))
 
     def beside(self, later: "Verdict") -> str:
         """Today's figure. It has its own sentence if the later verdict is about another case."""
-        if self.criterion.reads == later.criterion.reads:
+        if self.criterion.reads == later.criterion.reads and not self.criterion.in_100:
             return f"today {self.rough}"
         return f"today {uncapitalised(self.one_figure)[:-1]}"
 
@@ -126,7 +137,7 @@ def verdict_on(scenario: Scenario, question: Question, glance: bool = False) -> 
         no_fault = criterion.neutral or not band.side(first.found.mean)
         if no_fault and first.settles(band, early=True):
             return Verdict(question, scenario, criterion, first, few)
-    looks = (1,) if glance and criterion.neutral else looks_in(scenario)
+    looks = (1,) if criterion.neutral else looks_in(scenario)
     return Verdict(question, scenario, criterion, *statistic.settle(scenario, band, looks))
 
 

@@ -41,7 +41,8 @@ def stand_ins(game: Game) -> list[str]:
     """The parameters and tables that are stand-ins."""
     counted_by = {it.cells.component for it in game.spec.parameters.values() if it.cells}
     names = [*game.spec.parameters, *(it for it in game.spec.components if it not in counted_by)]
-    return [name for name in names if is_stand_in(game, name)]
+    unused = questions_of(game).apparatus
+    return [name for name in names if name not in unused and is_stand_in(game, name)]
 
 
 def footing(

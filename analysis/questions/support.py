@@ -24,6 +24,8 @@ FIRST_LOOK = 1 / 8
 SECOND_LOOK = 1 / 2
 LAST_LOOK = 2
 """For a check that is still open, and leans against the answer."""
+_GLIMPSE = 1 / 16
+"""Learned players' games are dear, so their checks begin with fewer."""
 _MOST_NAMED = 3
 _KINDS = {
     "style": "other players",
@@ -58,6 +60,8 @@ class Check:
     doubtful: bool = False
     """Whether its own interval, uncorrected, lies outside what the answer claims."""
     why: str = ""
+    disputed: bool = False
+    """Whether its learners disagree, so that more games would not settle it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,8 @@ class Support:
     evidence: dict[str, Estimate] = field(default_factory=dict)
     casual: Estimate | None = None
     """The figure for casual players, where their answer is not that of practised ones."""
+    unplayable: list[str] = field(default_factory=list)
+    """The rules that leave no game to play under some other reading."""
 
 
 def outcome(found: Estimate, stretch: Band, margin: float, tests: int) -> str:
@@ -124,6 +130,8 @@ def support_of(verdict: Verdict, only: str = "") -> Support:
             looks = [1 if headline else 1 / 4]
         elif costly or check.kind == "stand-in":
             looks = looks[: 1 if costly else 2]
+        if check.scenario.learns and not (costly or scenario.study.games):
+            looks = [_GLIMPSE, *looks[: 2 if criterion.neutral else None]]
         tests, margin = len(looks) * len(checks), figure.metric(scenario.game).margin
         for part in looks:
             try:
@@ -138,7 +146,10 @@ def support_of(verdict: Verdict, only: str = "") -> Support:
             outside = claimed.distance(found.mean)
             check = replace(check, outcome=result, found=found, statistic=figure)
             check = replace(check, doubtful=outside > found.halfwidth)
-            if result != "open" or (part == SECOND_LOOK and not outside):
+            check = replace(check, disputed=seen.disputed)
+            # A stand-in counts only if it flips the answer, which it will not from inside.
+            enough = FIRST_LOOK if check.kind == "stand-in" and seen.learners else SECOND_LOOK
+            if result != "open" or (part >= enough and (not outside or seen.disputed)):
                 break
         return check
 
@@ -162,7 +173,8 @@ def support_of(verdict: Verdict, only: str = "") -> Support:
 
 def _learners(scenario: Scenario, statistic: Statistic, measured: Measured) -> str:
     each = [statistic.words(scenario.game, it, interval=False) for it in measured.learners]
-    return f"Two learners, trained apart, give {listed(each)}" * bool(each)
+    given = listed(each) if len({*each}) > 1 else "the same"
+    return f"Two learners, trained apart, give {given}" * bool(each)
 
 
 def _unplayable(today: Scenario, other: Scenario) -> str:
@@ -171,7 +183,7 @@ def _unplayable(today: Scenario, other: Scenario) -> str:
         game = other.game
     except Inapplicable:
         return "the game refuses it"
-    both = today.smaller(FIRST_LOOK), other.smaller(FIRST_LOOK)
+    both = [it.smaller(_GLIMPSE if today.learns else FIRST_LOOK) for it in (today, other)]
     before, after = (metric("capped").find(it) for it in both)
     if before and after and before.mean < 0.5 < after.low:
         return "most games never end"
@@ -226,7 +238,7 @@ def _merged(skipped: Sequence[str]) -> list[str]:
     lead = "the stand-in "
     names = [it.removeprefix(lead) for it in skipped if it.startswith(lead)]
     rest = [it for it in dict.fromkeys(skipped) if not it.startswith(lead)]
-    return rest + [f"other stand-ins for {listed(map(spaced, names))}"] * bool(names)
+    return rest + [f"any change to {listed(map(spaced, names), 'or')}"] * bool(names)
 
 
 def _other_players(scenario: Scenario) -> Iterator[Check]:
@@ -252,8 +264,11 @@ def _summed_up(
     )
     parts = [_changes(statistic, flips)] * bool(flips)
     parts += [f"It holds for {_tally(held, 'other')}"] * bool(held)
-    if still_open:
-        parts.append(f"It would take about {needed:,} games to tell {_named(still_open)}")
+    if lucky := [it for it in still_open if not it.disputed]:
+        games = max(_needed(scenario, it) for it in lucky)
+        parts.append(f"It would take about {games:,} games to tell {_named(lucky)}")
+    if disputed := [it for it in still_open if it.disputed]:
+        parts.append(f"The learners disagree too much to tell {_named(disputed)}")
     if tipped:
         parts.append(f"Stand-ins that can change it: {listed(it.setting for it in tipped)}")
     elif those("holds", True) or those("open", True):
@@ -285,6 +300,7 @@ def _summed_up(
         next(
             (it.found for it in usual if it.outcome == "flips" and it.statistic is statistic), None
         ),
+        [it.name for it in unplayable],
     )
 
 

@@ -195,8 +195,10 @@ def dots(
     metric = of.metric(game)
     plots.intervals(ax, rows, axis, metric.share, signed=of.signed)
     for text, each in zip(ax.texts, rows.values(), strict=True):
-        text.set_text(of.words(game, each, interval=False))
-    ax.set_xlim(_limits(ax.get_xlim(), metric, band or Band()))
+        text.set_text(of.roughly(game, each))
+    low, high = _limits(ax.get_xlim(), metric, band or Band())
+    # A share of 0 needs room for its label, but no mark below 0.
+    ax.set_xlim(max(low, -high / 30) if metric.share and not of.signed else low, high)
     if band is not None:
         _shade(ax.axvspan, ax.get_xlim(), band)
     ax.locator_params(axis="x", nbins=6)

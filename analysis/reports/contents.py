@@ -13,9 +13,9 @@ from ludometry.analysis.measure.replays import replay
 from ludometry.analysis.measure.study import FailedGames, Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.model.rules.values import spell
-from ludometry.analysis.questions import answer_all
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.reports.budgets import once, saving, scripted, smaller
+from ludometry.analysis.reports.headlines import answer_to, study_for
 from ludometry.analysis.studies.exploits import Exploits, find_exploits
 from ludometry.analysis.studies.skill import MEASURES
 from ludometry.analysis.studies.skill.result import Measure
@@ -37,7 +37,7 @@ def _failed(failure: FailedGames) -> Section:
 
 def answer(study: Study, question: str, chart: bool = True) -> Section:
     """One question's answer, its chart, and how far it can be trusted."""
-    (found,) = answer_all(study, [question], fixes=False).answers
+    found = answer_to(study, question)
     study.shared.setdefault("placed", set()).add(found.id)
     return answered(study, found, chart)
 
@@ -50,6 +50,7 @@ def answered(study: Study, found: Answer, chart: bool = True) -> Section:
         Finding(found.claim, found.detail),
         chart and chart_of(study, found),
         found.footing and Aside(f"{found.footing.text} {found.support_text}"),
+        saving(study, study_for(study, found.id)),
         Command(found.command),
         *map(_failed, found.failures),
     ]

@@ -1,22 +1,43 @@
 """Choosing the findings that a report opens with."""
 
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.questions import GENERAL, answer_all, headline_ids
+from ludometry.analysis.model.rules.values import find
+from ludometry.analysis.questions import GENERAL, all_questions, answer_all, headline_ids
 from ludometry.analysis.questions.answers import Answer
 from ludometry.analysis.questions.origins import INVENTED
+from ludometry.analysis.reports.budgets import once, smaller
 
 MOST = 3
 
+_lesser = once(smaller)
 
+
+def study_for(study: Study, question: str) -> Study:
+    """The study that answers a question. One about what is not in the game gets a smaller one."""
+    known = all_questions(study.game)
+    return _lesser(study) if known[find("question", question, known)].proposes else study
+
+
+def answer_to(study: Study, question: str) -> Answer:
+    """One answer. The patch takes the place of its fix."""
+    return answer_all(study_for(study, question), [question], fixes=False)[0]
+
+
+@once
 def answers_in(study: Study) -> list[Answer]:
-    """The answer to each of the game's questions. The patch takes the place of their fixes."""
-    return answer_all(study, fixes=False).answers
+    """The answer to each of the game's questions."""
+    return [answer_to(study, it) for it in all_questions(study.game)]
+
+
+def of_scripts(found: Answer) -> bool:
+    """Whether only scripts show it, and not all of them, so that it may be no trait of the game."""
+    return found.played_by == "casual" and "players" in found.depends_on
 
 
 def headlines(study: Study) -> list[Answer]:
     """The surest and largest faults, then sound answers to what the designers most wanted to know.
 
-    None rests on a stand-in. Questions that come to the same figure share one place.
+    None rests on a stand-in or on one script. Those with the same figure share one place.
     """
     starred = headline_ids(study.game)
 
@@ -25,6 +46,7 @@ def headlines(study: Study) -> list[Answer]:
         return of_the_bots and not found.contrast, found.id not in starred, -found.importance
 
     answers = [it for it in answers_in(study) if it.rests_on not in (None, INVENTED)]
+    answers = [it for it in answers if not of_scripts(it)]
     faults: list[Answer] = []
     for found in sorted(answers, key=lambda it: (it.id in GENERAL, rank(it))):
         if found.healthy is False and not any(same_figure(found, it) for it in faults):

@@ -16,9 +16,9 @@ def few(items: Sequence[str], most: int = 4, rest: str = "{} more") -> list[str]
     return [*items[: most - 1], rest.format(len(items) - most + 1)]
 
 
-def bullets(items: Sequence[str], numbered: bool = False) -> Prose | None:
+def bullets(items: Sequence[str], numbered: bool = False, letters: int = _LETTERS) -> Prose | None:
     """A few plain sentences, each on a line."""
-    lines = (markdown_text(shorten(it, _LETTERS)) for it in few(items, rest="And {} more."))
+    lines = (markdown_text(shorten(it, letters)) for it in few(items, rest="And {} more."))
     marked = [f"{f'{at}.' if numbered else '-'} {it}" for at, it in enumerate(lines, 1)]
     return Prose("\n".join(marked)) if marked else None
 

@@ -9,14 +9,23 @@ from ludometry.analysis.display.wording import counted, listed, spaced
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.measure.twins import twin_studies
+from ludometry.analysis.model.game import Game
+from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions import GENERAL, answer_all
 from ludometry.analysis.questions.answers import Answer
+from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.questions.origins import INVENTED
 from ludometry.analysis.reports import cards, patch
 from ludometry.analysis.reports.budgets import smaller
 from ludometry.analysis.reports.changes import what_was_changed
 from ludometry.analysis.reports.contents import chart_of, measure_of, or_failure
-from ludometry.analysis.reports.headlines import MOST, answers_in, headlines, same_figure
+from ludometry.analysis.reports.headlines import (
+    MOST,
+    answers_in,
+    headlines,
+    of_scripts,
+    same_figure,
+)
 from ludometry.analysis.reports.influence import meaning_of, open_rules, tallies
 from ludometry.analysis.reports.lists import bullets, few, links
 from ludometry.analysis.stats.estimates import Estimate
@@ -80,12 +89,15 @@ def findings(study: Study) -> Section:
     if faults or unfair:
         claim = shown[0][0]
     else:
-        claim = "No fault was found" + " that does not rest on a stand-in" * bool(others) + "."
+        ours = "a stand-in" + " or a script" * any(map(of_scripts, others))
+        claim = "No fault was found" + f" that does not rest on {ours}" * bool(others) + "."
         asked = counted(sum(it.footing is not None for it in answers), "question")
         parts.insert(0, f"{claim} We asked {asked}.")
     invented = [it for it in others if it.rests_on == INVENTED]
+    scripts = [it for it in others if of_scripts(it) and it not in invented]
     lists = {
-        "Also at fault": [it for it in others if it not in invented],
+        "Also at fault": [it for it in others if it not in invented + scripts],
+        "At fault only among some of our scripted players": scripts,
         "At fault in our model, but resting on a stand-in": invented,
         "Too close to call": [it for it in answers if it.healthy is None and _unsettled(it)],
     }
@@ -101,7 +113,7 @@ def _unsettled(found: Answer) -> bool:
 
 
 def _said(found: Answer) -> str:
-    varies = "That depends on how people play." * ("players" in found.depends_on)
+    varies = "Some other styles of play give another answer." * ("players" in found.depends_on)
     return f"{found.one_figure} {found.contrast or varies} {found.footing and found.footing.text}"
 
 
@@ -122,6 +134,17 @@ def _who(study: Study) -> str:
     return f"Ours follow a fixed way of playing ({names}), and do not learn."
 
 
+def _taken(game: Game, name: str) -> str:
+    value = game.rules[name]
+    return questions_of(game).says(name, value) or f"{spaced(name)} is {spell(value)}"
+
+
+def _our_choice(game: Game, name: str) -> str:
+    if clause := questions_of(game).says(name, game.rules[name]):
+        return f"We took it that {clause}."
+    return f"{shorten(meaning_of(game, name), 140)}: we took {spell(game.rules[name])}."
+
+
 def _open_words(study: Study) -> list[object]:
     rules, (tried, flips) = open_rules(study.game), tallies(study)
     if not rules:
@@ -131,14 +154,16 @@ def _open_words(study: Study) -> list[object]:
     has = [f"picks a reading of {counted(readings, 'unclear rule')}"] * bool(readings)
     gaps = f"has {counted(stand_ins, 'stand-in')} for what the rulebook leaves out"
     has += [gaps] * bool(stand_ins)
-    decisive = [
-        f"{shorten(meaning_of(study.game, name), 140)} ({rules[name]})."
-        for name, _ in flips.most_common()
-        if name in rules
-    ]
-    settle = " These change the most answers, so settle them first:" * bool(decisive)
-    untried = few([spaced(name) for name in rules if not tried[name]], 8)
-    never = f"No answer was tried with a change to {listed(untried, 'or')}. " * bool(untried)
+    first = [name for it in headlines(study) for name in it.depends_on]
+    ranked = dict.fromkeys([*first, *(name for name, _ in flips.most_common())])
+    decisive = [_our_choice(study.game, name) for name in ranked if name in rules]
+    settle = " Check these first, since another choice changes an answer:" * bool(decisive)
+    forced = dict.fromkeys(name for it in answers_in(study) for name in it.checks.unplayable)
+    untried = few([spaced(name) for name in rules if not (tried[name] or name in forced)], 8)
+    never = f"We never varied {listed(untried, 'or')}, so the answers may rest on that too. "
+    never *= bool(untried)
+    if needed := [_taken(study.game, name) for name in forced if not tried[name]]:
+        never += f"There is no game to play unless {listed(few(needed))}. "
     link = "[Each reading and stand-in, and what it does](#readings-and-stand-ins)."
     return [
         f"The model {listed(has)}.{settle}",

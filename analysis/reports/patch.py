@@ -1,22 +1,19 @@
 """The one set of changes that a report recommends: in short, and in full."""
 
-from collections.abc import Iterator
-
 from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.plots.images import Chart
 from ludometry.analysis.display.results import Command, markdown_text
-from ludometry.analysis.display.wording import listed, uncapitalised
+from ludometry.analysis.display.wording import uncapitalised
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.questions.balancing import balance_of
-from ludometry.analysis.questions.balancing.result import Balance
-from ludometry.analysis.questions.origins import INVENTED
+from ludometry.analysis.questions.balancing.result import Balance, Outcome
 from ludometry.analysis.reports import cards
 from ludometry.analysis.reports.budgets import once
-from ludometry.analysis.reports.headlines import answers_in, headlines
-from ludometry.analysis.reports.influence import BOOKKEEPING
+from ludometry.analysis.reports.headlines import headlines
 from ludometry.analysis.reports.lists import bullets, links
 
+_LONGEST = 300
 _balance = once(balance_of)
 
 
@@ -30,45 +27,42 @@ def in_short(study: Study) -> Section:
     if not found.changes:
         why = Prose("[What was tried](#the-patch-in-full).")
         return Section("", [found.claim, bool(found.still_wrong) and why])
-    left = [(it.text, it.id) for it in found.questions if it.id in found.still_wrong]
-    faults = (it for it in found.questions if it.was_a_fault and not it.mended)
-    unsure = [(it.text, it.id) for it in faults if it.id not in found.still_wrong]
-    opened = any(it.opened for it in found.loopholes or ())
+    outcomes = {it.id: it for it in found.questions if it.was_a_fault}
+    told = [outcomes[it.id] for it in headlines(study) if it.id in outcomes]
+    told = told or [it for it in outcomes.values() if it.mended][:1]
+    rest = [it for it in found.questions if it not in told]
+    lists = {
+        "Also mended": [it for it in rest if it.mended],
+        "Still wrong": [it for it in rest if it.id in found.still_wrong],
+        "Too close to call with the patch": [
+            it for it in rest if it.was_a_fault and not (it.mended or it.id in found.still_wrong)
+        ],
+    }
     words = ("--out", "patched", *study.budget_words())
     parts = [
         f"{found.claim}{' Make them together:' * bool(found.changes[1:])}",
         bullets([it.text for it in found.changes], numbered=True),
         "With the patch:",
-        bullets([*_mended(study, found)][:4]),
-        " ".join([*_side_effects(found), *found.exploits_text[:opened]]),
-        links("Still wrong", left),
-        links("Not shown to be mended", unsure),
+        bullets([_outcome(found, it) for it in told], letters=_LONGEST),
+        found.chief_effects,
+        *(links(lead, [(it.text, it.id) for it in some]) for lead, some in lists.items()),
         Prose("[The patch in full](#the-patch-in-full). For a page to take to the next playtest:"),
         Command(command("balance", study.game, *words, players=study.lineup, seed=study.seed)),
     ]
     return Section("", parts)
 
 
-def _mended(study: Study, found: Balance) -> Iterator[str]:
-    invented = {it.id for it in answers_in(study) if it.rests_on == INVENTED}
-    first, seen = {it.id for it in headlines(study)}, []
-    for it in sorted(found.questions, key=lambda it: (it.id not in first, it.id in invented)):
-        if it.mended and it.before and it.after and (it.before.figure, it.after.figure) not in seen:
-            seen.append((it.before.figure, it.after.figure))
-            doubt = " That rests on a stand-in." * (it.id in invented)
-            yield f"{it.after.one_figure[:-1]} ({it.before.beside(it.after)}).{doubt}"
-
-
-def _side_effects(found: Balance) -> list[str]:
-    kinds = {it.metric.name.rstrip("0123456789"): it for it in reversed(found.side_effects)}
-    moved = [it for it in found.side_effects if it in kinds.values()]
-    moved = [it for it in moved if it.metric.name not in BOOKKEEPING][:3]
-    ways = {
-        way: listed(uncapitalised(it.metric.label) for it in moved if it.verdict == verdict)
-        for way, verdict in (("rise", "higher"), ("fall", "lower"))
-    }
-    said = ", and ".join(f"a {way} in {labels}" for way, labels in ways.items() if labels)
-    return [f"Also expect {said}."] * bool(said)
+def _outcome(found: Balance, it: Outcome) -> str:
+    """What becomes of one finding."""
+    assert it.before is not None
+    if it.id in found.still_wrong:
+        return f"Not mended: {uncapitalised(found.still_wrong[it.id])}"
+    if it.after is None:
+        return f"“{it.text}” no longer applies."
+    lead = "Mended" if it.mended else "Too close to call"
+    if not (it.mended or it.after.side):
+        lead = "Probably mended"
+    return f"{lead}: {uncapitalised(it.after.one_figure)[:-1]} ({it.before.beside(it.after)})."
 
 
 def in_full(study: Study) -> Section:

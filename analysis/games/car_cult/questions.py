@@ -69,8 +69,22 @@ OFF = {
     ("brake_damage", 0): "failed brake tests do no damage",
     ("explosion_damage", 0): "explosions do no damage",
 }
+NUMBERS = {
+    "weapons.*.range": "the {row} reaches {} inches",
+    "weapons.*.blast": "the {row} adds {} to each attack die",
+    "weapons.*.damage": "each hit from the {row} does {} damage",
+    "weapons.*.shots": "the {row} fires {} shot{s} in an attack",
+    "weapons.*.zones": "fitting the {row} takes {} zone{s}",
+    "target_number": "a roll succeeds if it comes to {} or more",
+    "explosion_damage": "an explosion does {} damage to each car near it",
+    "brake_damage": "a failed brake test does {} damage",
+    "table_size": "play on a table {} inches square",
+}
 QUESTIONS = Questions(
-    Budget((800, 10_000, 40_000), (32, 160, 800), "search:16", (400, 2_000, 10_000)), WORDS, off=OFF
+    Budget((800, 10_000, 40_000), (32, 160, 800), "search:16", (400, 2_000, 10_000)),
+    WORDS,
+    off=OFF,
+    numbers=NUMBERS,
 )
 options = QUESTIONS.each_option
 
@@ -114,6 +128,7 @@ def best_build(scenario: Scenario) -> Criterion:
         "of the wins",
         high=f"The {best} cult beats every other that was tried",
         within=f"No cult tried beats all the rest, not even the strongest, the {best} cult",
+        invented=["garage"],
         from_even=True,
         views=[
             Say("each rival is one of today's cults, or has one kind of car"),
@@ -213,8 +228,8 @@ def weapon_niches(scenario: Scenario) -> Criterion:
     )
     return Criterion(
         statistic=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
-        reads="the number of guns that another matches or beats for its zones, at every speed and "
-        "range, is {}",
+        reads=f"of {counted(len(guns), 'gun')}, another matches or beats {{}} at every range and "
+        "target speed, zone for zone",
         high=f"Not every gun has a niche: {listed(faults)}",
         within="Every gun has a niche, in range or in damage",
         facts=[Fact(named, Band(low=len(beaten)), [HIGH])],
@@ -260,6 +275,7 @@ def speed_pays(scenario: Scenario) -> Criterion:
         within=f"{cars} match large slow ones{losing or winning}",
         low=f"{cars} lose to large slow ones{winning}",
         facts=[*lose, *win],
+        invented=["engines"],
         from_even=True,
         views=[
             Among(

@@ -74,7 +74,11 @@ NUMBERS = {
     "max_attacked": "a player may be attacked {} time{s} in a round at most",
 }
 QUESTIONS = Questions(
-    Budget((8_000, 40_000, 160_000), (64, 320, 1_600)), WORDS, off=OFF, numbers=NUMBERS
+    Budget((8_000, 40_000, 160_000), (64, 320, 1_600), learned=(1_000, 4_000, 30_000)),
+    WORDS,
+    off=OFF,
+    numbers=NUMBERS,
+    apparatus=["handicap"],
 )
 options = QUESTIONS.each_option
 
@@ -88,9 +92,7 @@ def _other_piles(today: list[int]) -> list[list[int]]:
     return sorted(found, key=lambda it: sum(abs(a - b) for a, b in zip(it, today, strict=True)))
 
 
-@QUESTIONS.add(
-    "pile-sizes", "Are the piles the right sizes; is the big pile a risk?", headline=True
-)
+@QUESTIONS.add("pile-sizes", "Are the piles the right size?", headline=True)
 def pile_sizes(scenario: Scenario) -> Criterion:
     today, wins = list(scenario.rules["piles"]), metric("top_bid_win")
     others = _other_piles(today)
@@ -98,7 +100,7 @@ def pile_sizes(scenario: Scenario) -> Criterion:
     earlier = [it.under(piles=EARLIER_PILES) for it in (wins, metric("mean_bid"))]
     return Criterion(
         statistic=wins,
-        reads="a round's top bidder goes on to take {} of the wins",
+        reads="a round's top bidder goes on to win {} of games",
         high=f"With piles of {spell(today)}, the top bidder wins too often",
         within=f"With piles of {spell(today)}, the top bid is a fair gamble",
         low=f"With piles of {spell(today)}, the first pick is not worth the top bid",
@@ -164,7 +166,7 @@ def bid_cost(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("ties", "How common are ties; does cutting help?")
+@QUESTIONS.add("ties", "How common are ties, and does cutting help?")
 def ties(scenario: Scenario) -> Criterion:
     count = per_game("tied bids", lambda it: it["cuts"] + it["deals"], "cuts").under(
         ties="cake-cut"
@@ -197,7 +199,7 @@ def passive_play(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=peaceful,
         reads="a player who never threatens anyone takes {} of the wins",
-        within="Attacking pays",
+        within="Attacking pays: a peaceful player wins less often",
         high="Attacking does not pay: a peaceful player does about as well, or better",
         disuse=True,
         from_even=True,
@@ -207,7 +209,9 @@ def passive_play(scenario: Scenario) -> Criterion:
                 duel("miser"),
                 duel("warlord"),
             ),
-            Among("the warlord takes {}", options(duel("warlord").smaller(1 / 2), "buffer")),
+            Among(
+                "by buffer, the warlord takes {}", options(duel("warlord").smaller(1 / 2), "buffer")
+            ),
             Among(
                 "",
                 {
@@ -220,7 +224,7 @@ def passive_play(scenario: Scenario) -> Criterion:
                         if it != scenario.rules["loot_cards"]
                     },
                 },
-                "Share of wins, where 25% is even",
+                "A peaceful player's share of wins, where 25% is even",
                 banded=True,
             ),
         ],
@@ -256,7 +260,9 @@ def fight_stop(scenario: Scenario) -> Criterion:
         ],
         neutral=True,
         views=[
-            Among("they are {}", options(DEATHS, "laying"), "Survivors killed in a game's fights")
+            Among(
+                "fights kill {}", options(DEATHS, "laying"), "Survivors killed in a game's fights"
+            )
         ],
     )
 
@@ -309,7 +315,7 @@ def monuments(scenario: Scenario) -> Criterion:
     bare = wins.under(monument_income=0, monument_bonus=0)
     return Criterion(
         statistic=wins,
-        reads="the seat with the most monuments takes {} of the wins",
+        reads="the player with the most monuments wins {} of games",
         high="Monuments are too strong: having the most decides too many games",
         within="Monuments are worth having, and do not decide the game",
         low="Monuments are hardly worth having",

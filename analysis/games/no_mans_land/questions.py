@@ -54,7 +54,7 @@ WORDS = {
     },
     "replacement": {
         "none": "a lost army is not replaced",
-        "draw": "a seat with no soldier draws one",
+        "draw": "a player with no soldier left draws a new one",
     },
     "retreat": {
         "forced": "the retreat heads straight home",
@@ -67,9 +67,9 @@ WORDS = {
     },
 }
 NUMBERS = {
-    "soldiers_per_shell": "it takes {} soldier{s} on the field to draw a shell",
+    "soldiers_per_shell": "one shell falls [for every {} soldier{s}] on the field",
     "starting_soldiers": "each player starts with {} soldier{s}",
-    "die_sides": "shells are aimed with a die of {} faces",
+    "die_sides": "aim shells with [a d{}]",
     "max_stack": "at most {} soldier{s} may move together",
     "infirmary_points": "a card in the infirmary scores {} point{s}",
 }
@@ -120,12 +120,12 @@ def shell_map(scenario: Scenario) -> Criterion:
     sizes = {f"on a field of {it}": worst.under(field_size=it) for it in range(3, 7) if it != size}
     return Criterion(
         statistic=worst,
-        reads="where an even share of the shells is 1, the worst cell takes {}",
+        reads="for each shell that hits an average cell, the worst cell takes {}",
         high=f"Shells fall unevenly: {uneven}",
         within="Shells fall evenly",
         facts=[Fact(safest, Band.around(cells.min() / cells.max(), 0.01), [HIGH])],
         views=[
-            Say("seat 1's half of the field takes {} of them, and seat 2's {}", near, far),
+            Say("seat 1's half of the field takes {} of the shells, and seat 2's {}", near, far),
             Among("the worst cell would take {}", sizes),
             Drawn(draw, 4.6),
         ],
@@ -191,7 +191,7 @@ def first_move(scenario: Scenario) -> Criterion:
         views=[
             Say("when the high card starts, its holder takes {}", by_card),
             Say("seat 1 takes {} if it always starts, and {} if it never does", starts, waits),
-            Among("", ways, "First mover's share of wins", banded=True),
+            Among("", ways, "First mover's share of wins"),
         ],
         fixes=nearby(scenario.game, "shell_timing", "lifting", "starting_soldiers"),
     )
@@ -230,7 +230,7 @@ def knock_out(scenario: Scenario) -> Criterion:
     axes = ("Soldiers that each seat starts with", "Games with a knock-out")
     return Criterion(
         statistic=KNOCK_OUTS,
-        reads="in {} of games, a seat ends with no soldier",
+        reads="in {} of games, a player ends with no soldier",
         high="Too many games leave a player with no soldier",
         within="Players seldom lose every soldier",
         views=[
@@ -259,7 +259,7 @@ def lone_soldier(scenario: Scenario) -> Criterion:
     }
     return Criterion(
         statistic=shells,
-        reads="the mean number of shells in a round is {}",
+        reads="on average, {} shells fall in a round",
         low="Artillery is not a constant threat" + ": a lone soldier is never shelled" * safe,
         within="Artillery is a steady threat" + ", though a lone soldier is never shelled" * safe,
         facts=never,
@@ -297,7 +297,7 @@ def worth_a_move(scenario: Scenario) -> Criterion:
         from_even=True,
         views=[
             Say(f"one who gives up {other} takes {{}}", without[other]),
-            Among("the share is {}", casual),
+            Among("a player takes {}", casual),
             Among("", habits, "Share of wins, where 50% is even", banded=True),
         ],
         proof=highest_of("the share without the less useful of the two", list(without.values())),

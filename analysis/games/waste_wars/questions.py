@@ -55,8 +55,9 @@ OFF = {
     ("speed_dice.3", 0): "full speed gives no dice",
 }
 NUMBERS = {
-    "travel_units": "a plan has {} unit{s} of travel",
-    "helper_injuries": "a helper is removed once his injuries are more than {}",
+    "travel_units": "a truck has {} unit{s} of travel in a turn",
+    "helpers": "a crew has {} helper{s}",
+    "helper_injuries": "the most injuries that a helper survives is {}",
     "hit_over": "a roll over {} is a hit",
     "cancel_over": "a defensive roll over {} cancels a hit",
     "jolt_over": "in a jolt, a roll over {} does harm",
@@ -172,7 +173,7 @@ def game_length(scenario: Scenario) -> Criterion:
             ),
             Over("", "turns", lengths, lines, axes),
         ],
-        fixes=nearby(scenario.game, "turns", steps=12),
+        fixes=[*nearby(scenario.game, "turns", steps=12), *nearby(scenario.game, "travel_units")],
         keep=(),
     )
 
@@ -235,6 +236,7 @@ def extra_dice(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("lethality", "Does firing at everyone end crews too fast?")
 def lethality(scenario: Scenario) -> Criterion:
     helpers, over = scenario.rules["helpers"], scenario.rules["hit_over"]
+    injuries = scenario.rules["helper_injuries"]
 
     def volley(shooters: int) -> Statistic:
         return exact(
@@ -253,7 +255,7 @@ def lethality(scenario: Scenario) -> Criterion:
     }
     return Criterion(
         statistic=CREW_LOST,
-        reads="{} of all figures are lost by the end of a game",
+        reads="{} of the drivers and helpers are lost by the end of a game",
         high="Gunfire ends crews too fast",
         within="Gunfire hurts, without ending crews too fast",
         low="Gunfire hardly hurts",
@@ -272,7 +274,11 @@ def lethality(scenario: Scenario) -> Criterion:
                 True,
             ),
         ],
-        fixes=nearby(scenario.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
+        fixes=[
+            *nearby(scenario.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
+            # Halfway measures, together: a large one alone leaves trucks unhurt and speed too safe.
+            *({"hit_over": over + 1, "helper_injuries": injuries + it} for it in (1, 2, 3)),
+        ],
         keep=["encounters"],
     )
 
@@ -280,7 +286,7 @@ def lethality(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("full-speed", "Is full speed any use on this board?", casual=True)
 def full_speed(scenario: Scenario) -> Criterion:
     habits = {
-        "for never using it": duel("haste=0"),
+        "for never using full speed": duel("haste=0"),
         "for always using it but slowing down in time": duel("haste=6"),
     }
     flat_out = {it: metric(it).by("speeder") for it in ("hard_stops", "distance")}
@@ -294,7 +300,7 @@ def full_speed(scenario: Scenario) -> Criterion:
         invented=["map"],
         from_even=True,
         views=[
-            Among("the share is {}", habits),
+            Among("a crew takes {}", habits),
             Say(
                 "a practised crew that never uses it takes {} from one that may",
                 giving_up("full").practised(),

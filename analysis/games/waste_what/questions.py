@@ -61,14 +61,15 @@ WORDS = {
         "never": "no level allows combos",
     },
 }
-OFF = {
+OFF: dict[tuple[str, int | str], str] = {
+    ("combos", "always"): WORDS["combos"]["always"],
     ("burn_payout", 0): "burning pays nothing",
     ("rent_step", 0): "extra cards add no rent",
     ("base_rent", 0): "there is no base rent",
     ("free_storage", 0): "no card is stored free",
 }
 NUMBERS = {
-    "just_waste": "a beginner's, a normal and a difficult game have {} Just Waste cards",
+    "just_waste": "use {} Just Waste cards in a beginner's, a normal and a difficult game",
     "cards_per_round": "deal {} card{s} to the table each round",
     "start_cash": "each player starts with {} money token{s}",
     "free_storage": "the base rent covers {} stored card{s}",
@@ -197,8 +198,8 @@ def rent_spirals(scenario: Scenario) -> Criterion:
     }
     return Criterion(
         statistic=spirals,
-        reads="{} of losses follow a round or more in which extra storage left too little to pay "
-        "the same rent again",
+        reads="{} of lost games follow a round in which extra storage left too little money to "
+        "pay the same rent again",
         high="Rent spirals: too many losses follow a squeeze on money",
         within="Rent can spiral, but many losses come without a squeeze on money",
         low="Rent hardly ever spirals",
@@ -246,6 +247,7 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=worst_of("the narrowest step", list(steps.values()), lambda _: -math.inf),
         reads=f"playing at {easier} in place of {harder} changes the games won by {{}}",
+        in_100=f"a team wins {{}} at {easier} than at {harder}",
         low=fault,
         facts=stated,
         within="The levels are in order, and each is a clear step",
@@ -258,9 +260,15 @@ def difficulty_ladder(scenario: Scenario) -> Criterion:
                 "Games won",
             ),
         ],
-        fixes=nearby(
-            scenario.game, "combos", "just_waste.1", "just_waste.2", "just_waste.3", steps=6
-        ),
+        fixes=[
+            *nearby(scenario.game, "combos", *(f"just_waste.{it}" for it in (1, 2, 3)), steps=6),
+            *(
+                {"just_waste": [first - fewer, second + more, third]}
+                for first, second, third in [scenario.rules["just_waste"]]
+                for more in (0, 1, 2)
+                for fewer in range(3, first, 2)
+            ),
+        ],
     )
 
 
@@ -273,6 +281,7 @@ def money_supply(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=WINS.under(money_tokens=40) - WINS,
         reads="a box of 40 would change the games won by {}",
+        in_100="with 40 tokens in the box, a team would win {}",
         within=f"A supply of {tokens} is enough",
         high=f"A supply of {tokens} is too small: the empty bank loses games",
         views=[
@@ -352,6 +361,7 @@ def burning_pays(scenario: Scenario) -> Criterion:
         statistic=burner - storers[best],
         reads="against the best way of storing that was tried, burning leftovers changes the games "
         "won by {}",
+        in_100="a team that burns its leftovers wins {} than the best storer that was tried",
         high="Burning is rewarded: a team that burns beats one that stores",
         within="Burning is no clear gain over careful storing"
         + ", but it beats hoarding" * len(ruinous),
@@ -398,7 +408,8 @@ def missing_skill(scenario: Scenario) -> Criterion:
     hardest = shown(scenario, lead, Band(low=0), HIGH)
     return Criterion(
         statistic=without[mildest] - without[worst],
-        reads=f"removing {mildest} in place of {worst} changes the games won by {{}}",
+        reads=f"the gap in games won, from removing {worst} to removing {mildest}, is {{}}",
+        in_100=f"a team wins {{}} when {mildest} is the skill removed than when {worst} is",
         high="The removed skill decides too much"
         + f": the game is hardest without {worst}" * len(hardest),
         facts=hardest,
@@ -414,7 +425,10 @@ def missing_skill(scenario: Scenario) -> Criterion:
             scenario.game, "community_boost", "wild_level", "combo_bonus", "free_storage", steps=2
         ),
         proof=_widest_gap("the widest gap", without),
-        house_rule=(f"never to remove {worst}", _widest_gap("the gap among the rest", others)),
+        house_rule=(
+            f"never to remove {worst}",
+            _widest_gap("the widest gap between skills", others),
+        ),
         keep=CONTEST,
     )
 
@@ -431,6 +445,7 @@ def community_power(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=duel("organiser") - WINS,
         reads="raising it with every donation changes the games won by {}",
+        in_100="a team that raises it with every donation wins {}",
         high="Creative Community is too strong: raising it first is the way to win",
         within=f"Creative Community {strong}need not be the first skill that is raised",
         low=f"Creative Community {strong}is not worth raising first",
@@ -461,6 +476,7 @@ def luck_or_skill(scenario: Scenario) -> Criterion:
     return Criterion(
         statistic=careful - WINS.by("baseline"),
         reads=f"{thought}, in place of following habit, changes the games won by {{}}",
+        in_100=f"{thought} wins a team {{}} than habit does",
         within="Good play matters: a team that thinks ahead wins clearly more",
         low="Beyond sound habits, thinking ahead gains little",
         views=[

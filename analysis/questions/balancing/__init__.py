@@ -1,5 +1,6 @@
 """`balance`: one small set of changes, found by search and then tested as a whole."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ from ludometry.analysis.display.wording import (
     uncapitalised,
     who_played,
 )
+from ludometry.analysis.measure.effects import Effect
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import for_advice
 from ludometry.analysis.model.loading import GameLike, load
@@ -22,7 +24,7 @@ from ludometry.analysis.questions.balancing.loopholes import loopholes_in
 from ludometry.analysis.questions.balancing.options import in_words, kept_rules
 from ludometry.analysis.questions.balancing.result import Balance, Change, Outcome
 from ludometry.analysis.questions.balancing.search import Search, Step, rules_of
-from ludometry.analysis.questions.balancing.trials import Trial
+from ludometry.analysis.questions.balancing.trials import EXPLOITED, Trial
 from ludometry.analysis.questions.fixes import effect_words
 from ludometry.analysis.questions.judging import Verdict
 from ludometry.analysis.questions.scenarios import Scenario
@@ -31,7 +33,9 @@ from ludometry.analysis.studies import saving
 from ludometry.analysis.studies.space import texts
 
 PLAYTEST_PAGE = "next-playtest.md"
-_MOST_EFFECTS = 5
+_MOST_EFFECTS, _CHIEF_EFFECTS = 5, 3
+_UNFELT = ("decisions", "capped", "rolls", "pieces_moved")
+_UNUSED_LUCK = 10
 
 
 def balance(
@@ -79,7 +83,7 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
         if before.get(name) or after.get(name)
     ]
     wrong = {
-        it.id: f"{it.after.claim} {_why_it_stays(search, it.id)}"
+        it.id: f"{it.after.claim} {_why_it_stays(search, it.id)} {_house_rule(it.after)}".strip()
         for it in outcomes
         if it.after and it.after.healthy is False
     }
@@ -97,8 +101,20 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
     changes = [
         _change(search, trial, step, name, mended) for step in trial.steps for name in step.rules
     ]
-    rest = (wrong, setting, effects, moves, loopholes_in(trial))
+    loopholes = loopholes_in(trial.patched.study, trial.tricks)
+    rest = (wrong, setting, effects, moves, _chief_effects(trial, effects), loopholes)
     return study.with_caveats(Balance(study, trial.patched.game, changes, outcomes, *rest))
+
+
+def _chief_effects(trial: Trial, effects: Sequence[Effect]) -> str:
+    """The largest, apart from counts of handling, and figures of one seat or round."""
+    felt = [
+        it
+        for it in sorted(effects, key=lambda it: -it.margins)
+        if it.metric.name not in _UNFELT and not re.search(r"_r?\d+$", it.metric.name)
+    ][:_CHIEF_EFFECTS]
+    words = effect_words(trial.today.smaller(SECOND_LOOK), felt, _CHIEF_EFFECTS)
+    return f"It also moves {words}." * bool(felt)
 
 
 def _passing_trial(
@@ -139,7 +155,8 @@ def _change(
             without[each] = found
     before, after = trial.before[aim], trial.after[aim]
     assert after is not None
-    why = f"It mends “{before.claim[:-1]}”."
+    helps = "helps to mend" if len(step.rules) - len(step.guards) > 1 else "mends"
+    why = f"It {helps} “{before.claim[:-1]}”."
     if after.healthy is None:
         why = f"It seems to mend “{before.claim[:-1]}”, though that is too close to call."
     if before.healthy is not False:
@@ -177,9 +194,24 @@ def _why_it_stays(search: Search, name: str) -> str:
             f"spoil “{search.judged[it].question.text}”" for it in harms if it in search.judged
         ]
         ways = spoilt[:2] + ["take too much from the game"] * ("" in harms)
+        ways += [f"open {EXPLOITED}"] * (EXPLOITED in harms)
         if ways:
             return f"The changes that mend it {listed(ways, 'or')}".removesuffix(".") + "."
     return "No small change that was tried was shown to mend it."
+
+
+def _house_rule(fault: Verdict) -> str:
+    """A change that no parameter makes, where that would mend a fault."""
+    if not fault.criterion.house_rule:
+        return ""
+    rule, statistic = fault.criterion.house_rule
+    found = statistic.find(fault.scenario.afresh(_UNUSED_LUCK).smaller(SECOND_LOOK))
+    if not (found and fault.band.holds(found)):
+        return ""
+    figure = statistic.roughly(fault.scenario.game, found).lstrip("+")
+    return (
+        f"A house rule, {rule}, brings {statistic.name} to {figure}; it was tested for that alone."
+    )
 
 
 def _setting(study: Study, search: Search, trial: Trial | None, trials: int) -> str:

@@ -1,19 +1,22 @@
 """Searching the patched game for a way to exploit it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.display.wording import rounded, sentence
 from ludometry.analysis.measure.learners import scripts_of
+from ludometry.analysis.measure.seating import win_metric
 from ludometry.analysis.measure.study import Study
-from ludometry.analysis.questions.balancing.trials import Trial
+from ludometry.analysis.measure.twins import learner_in
 from ludometry.analysis.stats.estimates import Estimate
-from ludometry.analysis.studies.exploits import find_exploits
-from ludometry.analysis.studies.exploits.leads import Exploit, ExploitSearch
+from ludometry.analysis.studies.exploits import find_exploits, scouting
+from ludometry.analysis.studies.exploits.leads import Exploit, ExploitSearch, Lead
 from ludometry.analysis.studies.exploits.response import learned_response
+
+LARGE = 0.1
+"""A patch opens a way to win if it adds this much of the wins to a trick."""
 
 
 @dataclass(frozen=True)
@@ -22,46 +25,73 @@ class Loophole:
 
     found: Exploit
     today: Estimate | None
-    opened: bool = False
-    """Whether the patch has surely made it better, by a margin or more."""
+    known: Lead | None = None
+    """For a set-up that has grown: today's best, if that is still as good."""
+
+    @property
+    def grown(self) -> bool:
+        """Whether the patch has surely made this trick much better."""
+        gain, was = self.found.gain, self.today
+        if self.found.lead is None or was is None:
+            return bool(self.found.lead) and gain.mean > LARGE
+        return gain.mean - was.mean > LARGE and gain.low > was.high
+
+    @property
+    def opened(self) -> bool:
+        """Whether it is a large new way to win."""
+        return self.grown and not self.known
 
     def to_dict(self) -> dict[str, Any]:
         """The finding in the JSON output."""
         told = {it: getattr(self.found, it) for it in ("kind", "text", "gain")}
-        return told | {"gain_today": self.today, "opened": self.opened}
+        return told | {"gain_today": self.today}
 
 
-def loopholes_in(trial: Trial) -> list[Loophole] | None:
-    """Tricks against the usual script, then a learner's answer to the learned player.
-
-    It gives None if the game has neither kind of player.
-    """
-    study, learned = trial.patched.study, trial.patched.learned
-    script = next(iter(scripts_of(study.game)), "")
-    effort = "standard" if study.effort == "thorough" else "quick"
-
-    def with_players(study: Study, players: str) -> Study:
-        return replace(study, players=players, effort=effort)
-
-    found = []
-    if script:
-        today = ExploitSearch(with_players(trial.today.study, script))
-        found += [_against(today, it) for it in find_exploits(with_players(study, script)).wins]
-    if learned and study.game.contested:
-        answers = learned_response(ExploitSearch(with_players(study, learned)), watched=False)
-        found += [Loophole(it, None) for it in answers]
-    return found if script or (learned and study.game.contested) else None
+def tricks_in(today: Study, patched: Study) -> list[Loophole]:
+    """The tricks against the patched game's usual script, if it has one."""
+    if not scripts_of(patched.game):
+        return []
+    tricks = [Loophole(it, gain_in(today, it.lead)) for it in find_exploits(_brief(patched)).wins]
+    # Evening out set-ups lifts all but the best, which is no new way to win while that keeps up.
+    grown = [it for it in tricks if it.grown and it.found.kind == "setup"]
+    best = scouting.setups(ExploitSearch(_brief(today))) if grown else []
+    return [
+        replace(it, known=_match(patched, it.found, best)) if it in grown else it for it in tricks
+    ]
 
 
-def _against(today: ExploitSearch, trick: Exploit) -> Loophole:
+def _match(patched: Study, trick: Exploit, setups: Sequence[Lead]) -> Lead | None:
+    """Today's best set-up for the same seat, unless the trick surely beats it by a margin."""
     assert trick.lead is not None
-    with suppress(InputError):  # today's rules may not allow it
-        contest = trick.lead.contest
-        played, control = today.play([contest, today.control(contest.seat)], afresh=True)
-        gain = played.gain_over(control)
-        grown = trick.gain.mean - gain.mean > today.margin and trick.gain.low > gain.high
-        return Loophole(trick, gain, grown)
-    return Loophole(trick, None, True)
+    rivals = [it for it in setups if it.contest.seat == trick.lead.contest.seat]
+    best = max(rivals, key=lambda it: it.gain, default=None)
+    gain = gain_in(patched, best)
+    return best if gain and trick.gain.low <= gain.high + win_metric(patched.game).margin else None
+
+
+def gain_in(study: Study, lead: Lead | None) -> Estimate | None:
+    """What a trick gains under a study's rules, if they allow it."""
+    if lead is None:
+        return None
+    search, contest = ExploitSearch(_brief(study)), lead.contest
+    try:
+        played, control = search.play([contest, search.control(contest.seat)], afresh=True)
+    except InputError:
+        return None
+    return played.gain_over(control)
+
+
+def loopholes_in(patched: Study, tricks: Sequence[Loophole]) -> list[Loophole] | None:
+    """The tricks, then a learner's answer to the learned player. None with neither kind."""
+    if not ((learned := learner_in(patched)) and patched.game.contested):
+        return [*tricks] if scripts_of(patched.game) else None
+    answers = learned_response(ExploitSearch(_brief(patched, str(learned))), watched=False)
+    return [*tricks, *(Loophole(it, None) for it in answers)]
+
+
+def _brief(study: Study, players: str = "") -> Study:
+    effort = "standard" if study.effort == "thorough" else "quick"
+    return replace(study, players=players or scripts_of(study.game)[0], effort=effort)
 
 
 def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
@@ -74,13 +104,13 @@ def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
         return f"{it.found.advice} ({100 * it.found.gain.mean:+.0f} points, against {was})"
 
     tricks = [it for it in loopholes if it.found.lead]
-    opened = [it for it in tricks if it.opened]
-    said = [f"The patch strengthens a trick against casual players: {gains(it)}." for it in opened]
-    said = said[:2] or ["A new search found no simple trick that the patch opens."] * scripted
-    if tricks and not tricks[0].opened:
-        said.append(
-            sentence(f"the best old trick against casual players remains: {gains(tricks[0])}")
-        )
+    said = ["A new search found no large way to win that the patch opens."] * scripted
+    said += [sentence(f"the best trick against casual players: {gains(it)}") for it in tricks[:1]]
+    said += [
+        f"One set-up gains much, but only catches up with today's best: {gains(it)}."
+        for it in tricks
+        if it.known and it.found.lead and it.known.advice != it.found.lead.advice
+    ][:1]
     for it in loopholes[len(tricks) :]:
         gain = rounded(it.found.gain, True, True)
         said.append(f"A learner that trains against its practised players gains {gain}.")

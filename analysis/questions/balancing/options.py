@@ -1,11 +1,12 @@
 """The changes that a patch may make, the smallest first, and each in a rulebook's words."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from ludometry.analysis.base.errors import InputError
-from ludometry.analysis.display.wording import sentence, spaced, uncapitalised
+from ludometry.analysis.display.wording import sentence, spaced
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
@@ -80,19 +81,24 @@ def _size(game: Game, changes: Changes) -> float:
 
 
 def in_words(game: Game, name: str, value: Any) -> str:
-    """For example `Shells are rounded up.` or `Rounds in a game: 4, not 3.`"""
+    """For example `Shells are rounded up.` or `Rounds in a game: 4 (today 3).`"""
     own = questions_of(game)
     if clause := own.says(name, value):
         return sentence(clause)
     meaning = game.ruleset.parameters[name].meaning.partition(";")[0].replace("`", "")
     new, old = (_spelt(it) for it in (value, game.ruleset.values[name]))
-    if rule := own.numbers.get(name):
-        return sentence(f"{rule.format(new, s='s' * (value != 1))} (it was {old})")
-    if name in game.spec.parameters:
-        return sentence(f"{meaning or spaced(name)}: {new}, not {old}")
-    _, row, column = name.split(".", 2)
-    about = f" ({uncapitalised(meaning)})" * bool(meaning)
-    return sentence(f"{spaced(row)}, {spaced(column)}{about}: {new}, not {old}")
+    table, row, column = (name, "", "") if name in game.spec.parameters else name.split(".", 2)
+    if rule := own.numbers.get(name) or own.numbers.get(f"{table}.*.{column}"):
+        now, was = (_worded(rule, it, spaced(row)) for it in (new, old))
+        varying = re.search(r"\[(.*)\]", was)
+        return sentence(f"{re.sub(r'[][]', '', now)} (today {varying[1] if varying else old})")
+    if not row:
+        return sentence(f"{meaning or spaced(name)}: {new} (today {old})")
+    return sentence(f"the {spaced(column)} of {spaced(row)} is {new} (today {old})")
+
+
+def _worded(rule: str, value: str, row: str) -> str:
+    return rule.format(value, s="s" * (value != "1"), row=row).replace("every 1 ", "every ")
 
 
 def _spelt(value: Any) -> str:

@@ -16,7 +16,7 @@ from ludometry.analysis.display.results import (
     frame_of,
     markdown_text,
 )
-from ludometry.analysis.display.wording import counted, sentence
+from ludometry.analysis.display.wording import counted, sentence, uncapitalised
 from ludometry.analysis.measure.effects import Effect
 from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.study import Study
@@ -25,7 +25,7 @@ from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
 from ludometry.analysis.questions.balancing.loopholes import Loophole, told
 from ludometry.analysis.questions.judging import Verdict
-from ludometry.analysis.questions.views import dots, fill
+from ludometry.analysis.questions.views import dots
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies import charts, telling
 
@@ -90,6 +90,8 @@ class Balance(Result):
     setting: str
     side_effects: Sequence[Effect] = ()
     effects_text: str = ""
+    chief_effects: str = ""
+    """The few that a table would feel, in a sentence."""
     loopholes: Sequence[Loophole] | None = None
 
     @property
@@ -212,9 +214,9 @@ class Balance(Result):
                 assert it.before is not None
                 sides = {"Today": it.before, "Patched": it.after if self.changes else None}
                 figures = {name: side.figure for name, side in sides.items() if side}
-                label = f"{it.text} {sentence(fill(it.before.criterion.reads, '…'))}"
+                label = f"{it.text} Today {uncapitalised(it.before.one_figure)}"
                 statistic, game = it.before.criterion.statistic, self.study.game
-                dots(panel, game, statistic, figures, label, it.before.band)
+                dots(panel, game, statistic, figures, label.rstrip("."), it.before.band)
         return panels[0]
 
 

@@ -24,6 +24,8 @@ _SURELY = 1.3
 """In half-widths of an interval: how far outside a band a first look must be to count."""
 _ROOMY = 6
 """In margins: a band wider than this has room to keep one to spare."""
+_ADAPTING = 0.5
+"""Scouts keep their old habits. If they show no mend, this part of a gap is left to practice."""
 _WORSE = 2.5
 """In margins: a fault that stays may grow by this, or by half, before that counts as harm."""
 
@@ -59,6 +61,9 @@ class Search:
         self.harms: dict[str, list[str]] = {}
         """For each fault, the questions that its fixes would have harmed."""
         self.worked_on: set[str] = set()
+        self._slack: dict[str, float] = {}
+        """For a fault, how far outside its band the scouts may leave it."""
+        self._vetted: list[Changes] = []
         faults = [it for it in self.judged.values() if it.healthy is False]
         self.invented = {it.question.id for it in faults if _rests_on_a_stand_in(it)}
         self.faults = sorted(faults, key=lambda it: (-self._weight(it), -it.miss))
@@ -86,7 +91,7 @@ class Search:
                 if patch and self._miss(fault, patch) == 0:
                     continue
                 self.worked_on.add(fault.question.id)
-                if step := self._step(fault, fault, steps, {}):
+                if step := self._step_for(fault, steps):
                     steps.append(step)
             return self.pruned(steps)
 
@@ -110,6 +115,16 @@ class Search:
         lesser = fault.question.id in self.invented or fault.played_by == "casual"
         return 0 if self.is_doubtful(fault) else 0.5 if lesser else 1 + fault.question.headline
 
+    def _step_for(self, fault: Verdict, steps: Sequence[Step]) -> Step | None:
+        """A step that mends a fault or, failing that, one that may once it has been practised."""
+        name, self._vetted = fault.question.id, []
+        self._slack.pop(name, None)
+        step = self._step(fault, fault, steps, {})
+        if not step and fault.measured.learners and self._weight(fault) >= 1:
+            self._slack[name] = _ADAPTING * fault.band.distance(fault.figure.mean)
+            step = self._step(fault, fault, steps, {})
+        return step
+
     def _step(
         self, fault: Verdict, aim: Verdict, steps: Sequence[Step], begun: Changes
     ) -> Step | None:
@@ -122,7 +137,7 @@ class Search:
             for it in self.options(aim)
             if len(it) <= room
             and not it.keys() & {*patch, *self.banned_rules}
-            and {**begun, **it} not in self.banned
+            and {**begun, **it} not in [*self.banned, *self._vetted]
         ]
         starts: list[tuple[float, Changes, Verdict]] = []
         options = options[: by_effort(effort, 24, 48, 240) // (2 if begun else 1)]
@@ -133,6 +148,7 @@ class Search:
             if (harm := self._harm({**patch, **change}, mended)) is None:
                 guards = dict.fromkeys(change, aim.question.id) if aim is not fault else {}
                 return Step(name, {**begun, **change}, guards)
+            self._vetted.append({**begun, **change})
             if harm != name:
                 self.harms.setdefault(name, []).append(harm)
             starts += [(0, change, self.judged[harm])] if harm in self.judged else []
@@ -171,6 +187,7 @@ class Search:
     def _miss(self, verdict: Verdict, patch: Changes, spare: float = 0.0) -> float | None:
         self.tried.update([repr(sorted(patch.items()))] * bool(patch))
         changed, statistic = verdict.scenario.under(patch), verdict.criterion.statistic
+        spare -= self._slack.get(verdict.question.id, 0.0)
         return miss_of(changed, statistic, lambda it: verdict.band_in(it).widened(-spare))
 
     def _harm(self, patch: Changes, mended: Sequence[str]) -> str | None:
@@ -183,7 +200,8 @@ class Search:
             verdict = self.judged[name]
             if name in self.invented and name not in mended:
                 continue
-            if _leaves(verdict, patch, verdict.band if name in mended else tolerated(verdict)):
+            aimed_at = verdict.band.widened(self._slack.get(name, 0.0))
+            if _leaves(verdict, patch, aimed_at if name in mended else tolerated(verdict)):
                 self._order.sort(key=lambda it: it != name)  # it is likely to object again
                 return name
         return None

@@ -3,16 +3,20 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ludometry.analysis.measure.effects import Effect
+from ludometry.analysis.questions.balancing.loopholes import Loophole, gain_in, tricks_in
 from ludometry.analysis.questions.balancing.search import Step, rules_of, tolerated
 from ludometry.analysis.questions.criteria import Question
-from ludometry.analysis.questions.fixes import moved
+from ludometry.analysis.questions.fixes import drained, moved
 from ludometry.analysis.questions.judging import Verdict, verdict_if_any
 from ludometry.analysis.questions.scenarios import Scenario
 from ludometry.analysis.questions.support import SECOND_LOOK
 from ludometry.analysis.stats.estimates import Estimate
 
+EXPLOITED = "a new way to win"
+"""In place of a question, for the harm that a patch does by opening one."""
 _LUCK = 10_000
 """So many of `Study.afresh` lie between one trial's luck and the next's, or the search's."""
 
@@ -26,6 +30,8 @@ class Trial:
     today: Scenario
     patched: Scenario
     after: dict[str, Verdict | None] = field(default_factory=dict)
+    tricks: Sequence[Loophole] = ()
+    """The simple ways to win the patched game, once every question has passed."""
 
     @classmethod
     def of(
@@ -49,14 +55,23 @@ class Trial:
             self.after[step.fault] = found
             if found is None or found.side:
                 return step, ""
-        if not any(it and it.healthy for it in self.after.values()):
-            return self.steps[0], ""
+            sides = (
+                it.casual() if found.question.casual else it for it in (self.today, self.patched)
+            )
+            if drained(next(sides), next(sides), found.criterion):
+                return step, ""
         for name, question in questions.items():
             if name not in self.after:
                 self.after[name] = found = verdict_if_any(self.patched, question)
                 before = self.before.get(name)
                 if name not in invented and _is_harm(before, found):
                     return self._to_blame(found or before), name
+        faults = (name for name, it in self.before.items() if it.healthy is False)
+        if not any((it := self.after[name]) and it.healthy for name in faults):
+            return self.steps[0], ""
+        self.tricks = tricks_in(self.today.study, self.patched.study)
+        if opened := next((it for it in self.tricks if it.opened), None):
+            return min(self.steps[::-1], key=partial(self._gain_without, opened)), EXPLOITED
         return None
 
     def without(self, rules: Sequence[str], verdict: Verdict) -> Estimate | None:
@@ -68,6 +83,12 @@ class Trial:
     def side_effects(self, but: Sequence[str]) -> list[Effect]:
         """The other metrics that the patch moves by enough to notice."""
         return moved(self.today.smaller(SECOND_LOOK), self.patched.smaller(SECOND_LOOK), but)
+
+    def _gain_without(self, trick: Loophole, step: Step) -> float:
+        back = {name: self.today.rules[name] for name in step.rules}
+        study = replace(self.patched.study, game=self.patched.study.game_with(back))
+        found = gain_in(study, trick.found.lead)
+        return found.mean if found else -math.inf
 
     def _to_blame(self, harmed: Verdict | None) -> Step:
         def left(step: Step) -> float:
