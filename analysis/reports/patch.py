@@ -34,7 +34,7 @@ def in_short(study: Study) -> Section:
     lists = {
         "Also mended": [it for it in rest if it.mended],
         "Still wrong": [it for it in rest if it.id in found.still_wrong],
-        "Too close to call with the patch": [
+        "Probably mended": [
             it for it in rest if it.was_a_fault and not (it.mended or it.id in found.still_wrong)
         ],
     }
@@ -59,9 +59,7 @@ def _outcome(found: Balance, it: Outcome) -> str:
         return f"Not mended: {uncapitalised(found.still_wrong[it.id])}"
     if it.after is None:
         return f"“{it.text}” no longer applies."
-    lead = "Mended" if it.mended else "Too close to call"
-    if not (it.mended or it.after.side):
-        lead = "Probably mended"
+    lead = "Mended" if it.mended else "Probably mended"
     return f"{lead}: {uncapitalised(it.after.one_figure)[:-1]} ({it.before.beside(it.after)})."
 
 

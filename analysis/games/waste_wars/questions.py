@@ -173,7 +173,10 @@ def game_length(scenario: Scenario) -> Criterion:
             ),
             Over("", "turns", lengths, lines, axes),
         ],
-        fixes=[*nearby(scenario.game, "turns", steps=12), *nearby(scenario.game, "travel_units")],
+        fixes=[
+            *nearby(scenario.game, "turns", steps=12),
+            *nearby(scenario.game, "travel_units", "helpers"),
+        ],
         keep=(),
     )
 
@@ -236,7 +239,6 @@ def extra_dice(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("lethality", "Does firing at everyone end crews too fast?")
 def lethality(scenario: Scenario) -> Criterion:
     helpers, over = scenario.rules["helpers"], scenario.rules["hit_over"]
-    injuries = scenario.rules["helper_injuries"]
 
     def volley(shooters: int) -> Statistic:
         return exact(
@@ -274,11 +276,9 @@ def lethality(scenario: Scenario) -> Criterion:
                 True,
             ),
         ],
-        fixes=[
-            *nearby(scenario.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover"),
-            # Halfway measures, together: a large one alone leaves trucks unhurt and speed too safe.
-            *({"hit_over": over + 1, "helper_injuries": injuries + it} for it in (1, 2, 3)),
-        ],
+        fixes=nearby(
+            scenario.game, "helper_injuries", "hit_over", "cancel_over", "rider_cover", "helpers"
+        ),
         keep=["encounters"],
     )
 

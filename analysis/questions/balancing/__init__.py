@@ -82,11 +82,7 @@ def balance_of(study: Study, keep: Sequence[str] = ()) -> Balance:
         for name, it in questions.items()
         if before.get(name) or after.get(name)
     ]
-    wrong = {
-        it.id: f"{it.after.claim} {_why_it_stays(search, it.id)} {_house_rule(it.after)}".strip()
-        for it in outcomes
-        if it.after and it.after.healthy is False
-    }
+    wrong = {it.id: _still_wrong(search, it) for it in outcomes if it.stays_wrong}
     setting = _setting(study, search, trial, trials)
     if trial is None:
         return study.with_caveats(Balance(study, study.game, [], outcomes, wrong, setting))
@@ -174,6 +170,12 @@ def _change(
     watch += f" ({before.beside(after)}; healthy is {healthy})."
     value = step.rules[name]
     return Change(name, value, in_words(game, name, value), why, f"{adds}.", watch, without)
+
+
+def _still_wrong(search: Search, it: Outcome) -> str:
+    assert it.after is not None
+    claim = it.after.claim if it.after.sure or it.before is None else it.before.claim
+    return f"{claim} {_why_it_stays(search, it.id)} {_house_rule(it.after)}".strip()
 
 
 def _why_it_stays(search: Search, name: str) -> str:

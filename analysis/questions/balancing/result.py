@@ -70,6 +70,12 @@ class Outcome:
         """Whether it was a fault, and is surely healthy with the patch."""
         return self.was_a_fault and self.after is not None and bool(self.after.healthy)
 
+    @property
+    def stays_wrong(self) -> bool:
+        """Whether it is a fault with the patch, or was one and still lies outside its band."""
+        after = self.after
+        return bool(after and (after.healthy is False or (self.was_a_fault and after.side)))
+
     def to_dict(self) -> dict[str, Any]:
         """The question in the JSON output."""
         sides = {"before": self.before, "after": self.after}
