@@ -65,7 +65,7 @@ WORDS = {
     },
     "victory": {"damage": "damage scores", "kills": "only kills score"},
 }
-OFF = {
+OFF: dict[tuple[str, int | str], str] = {
     ("brake_damage", 0): "failed brake tests do no damage",
     ("explosion_damage", 0): "explosions do no damage",
 }

@@ -60,7 +60,7 @@ WORDS = {
         "several": "a trade may be of several items",
     },
 }
-OFF = {
+OFF: dict[tuple[str, int | str], str] = {
     ("monument_income", 0): "monuments pay no income",
     ("monument_bonus", 0): "the most monuments earn no bonus",
     ("loot_cards", 0): "a fight's winner takes no loot",

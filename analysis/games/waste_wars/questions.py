@@ -43,7 +43,7 @@ WORDS = {
         "pile-up": "a jolt's injuries pile up",
     },
 }
-OFF = {
+OFF: dict[tuple[str, int | str], str] = {
     ("jolt_over", 6): "jolts never do harm",
     ("hit_over", 6): "no shot ever hits",
     ("cancel_over", 6): "no hit is ever cancelled",
