@@ -17,7 +17,7 @@ check: | $(UV)
 	$(RUN) mypy
 	$(RUN) lint-imports
 
-bench: | $(UV)
+bench: | $(UV) .tools/trainer/ready
 	$(RUN) --group bench python -m benchmarks.speed
 
 strength: | $(UV)
@@ -25,6 +25,12 @@ strength: | $(UV)
 
 players: | $(UV)
 	$(RUN) python -m benchmarks.shipping
+
+# The peer trainer needs PyTorch, which is kept out of the project's own environment.
+.tools/trainer/ready: | $(UV)
+	$(UV) venv --clear .tools/trainer
+	$(UV) pip install --python .tools/trainer "stable-baselines3>=2.9,<3"
+	touch $@
 
 .tools/bin/uv:
 	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv) \

@@ -1,20 +1,19 @@
-"""Games in ordinary Python: `python -m benchmarks.plain`, on a quiet machine with two cores."""
+"""Games in ordinary Python, beside the barest runner and pyminion."""
 
 import csv
 import logging
 import random
 import runpy
-import statistics
-import sys
 import tempfile
-import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import ludometry as lm
-from benchmarks.processes import PEAK_OF_A_CHILD, python
+from benchmarks.processes import peak_of, python
+from benchmarks.racing import race
 
 REEF = Path(__file__).parents[1] / "tests/stored/plain-1"
 
@@ -82,50 +81,37 @@ def pyminion_games(games: int) -> None:
     Simulator(Game([BigMoney(), BigMoney()], [base_set], log_stdout=False), games).run()
 
 
-def rate(play: Callable[[int], Any], games: int) -> float:
-    began = time.perf_counter()
-    play(games)
-    return games / (time.perf_counter() - began)
+def plain() -> None:
+    reef, games = lm.load(REEF), {"games": 1.0}
 
+    def ours(threads: int, count: int) -> float:
+        return lm.simulate(reef, count, players="shells", threads=threads).games
 
-def scripted(games: int = 4000) -> None:
-    reef = lm.load(REEF)
+    def theirs(play: Callable[[int], Any], count: int) -> float:
+        play(count)
+        return count
 
-    def ours(threads: int) -> Callable[[int], Any]:
-        return lambda games: lm.simulate(reef, games, players="shells", threads=threads)
-
-    rounds = ours(2)(games).metrics["rounds"].mean  # this also starts the processes
-    assert abs(rounds - bare_reef(games)) < 0.3, "both runners must play the same game"
-    sides = [
-        (ours(1), games),
-        (bare_reef, games),
-        (pyminion_games, games // 10),
-        (ours(2), 4 * games),
-    ]
-    turns = [[rate(*side) for side in sides] for _ in range(3)]
-    one, bare, peer, two = map(statistics.median, zip(*turns, strict=True))
-    print(
-        f"Scripted Reef plays {one:,.0f} games a second: {one / bare:.2f} times the barest runner, "
-        f"and {one / peer:.1f} times pyminion. Two processes give {two / one:.2f} times one."
+    rounds = lm.simulate(reef, 4000, players="shells").metrics["rounds"].mean  # starts processes
+    assert abs(rounds - bare_reef(4000)) < 0.3, "both runners must play the same game"
+    for name, peer in (("the barest runner", bare_reef), ("pyminion", pyminion_games)):
+        race(f"Scripted Reef, beside {name}", partial(ours, 1), partial(theirs, peer), games, 1, 5)
+    race(
+        "Scripted Reef in two processes, beside one",
+        partial(ours, 2),
+        partial(ours, 1),
+        games,
+        4,
+        5,
     )
 
 
-def learned() -> None:
+def learning_reef() -> None:
     with tempfile.TemporaryDirectory() as cache:
-        words = ("-m", "ludometry", "simulate", str(REEF), "--games")
-        python(*words, "1", "--players", "learned:decisions=1000", cache=cache)  # compiles
-        seconds, _ = python(*words, "1", "--threads", "2", cache=cache)
-        peak = ("-c", PEAK_OF_A_CHILD, sys.executable, *words)
-        small, large = (
-            int(python(*peak, games, "--threads", "1", cache=cache)[1].split()[-1])
-            for games in ("1000", "10000")
-        )
+        play = ("simulate", str(REEF), "--games")
+        peak_of(*play, "1", "--players", "learned:decisions=1000", cache=cache)  # compiles
+        seconds, _ = python("-m", "ludometry", *play, "1", "--threads", "2", cache=cache)
+        small, large = (peak_of(*play, games, cache=cache)[1] for games in ("1000", "10000"))
     print(
         f"Learning Reef takes {seconds:.0f} s on two cores. "
-        f"Ten times the games take {large / small:.2f} times the memory."
+        f"Ten times its games take {large / small:.2f} times the memory."
     )
-
-
-if __name__ == "__main__":
-    scripted()
-    learned()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import ludometry as lm
 from ludometry.analysis.model.loading import built_in_ids
@@ -19,12 +20,14 @@ PEAK_OF_A_CHILD = (
 )
 
 
-def python(*words: str, cache: str | None = None) -> tuple[float, str]:
+def python(*words: str, cache: str | None = None, within: Path | None = None) -> tuple[float, str]:
     """The seconds that a process takes, and its output. Its bytecode is cached, as a user's is."""
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     env |= {"LUDOMETRY_CACHE": cache} if cache else {}
     began = time.perf_counter()
-    done = subprocess.run([sys.executable, *words], env=env, check=True, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, *words], cwd=within, env=env, check=True, capture_output=True
+    )
     return time.perf_counter() - began, done.stdout.decode()
 
 
@@ -48,11 +51,15 @@ def waiting() -> None:
     print(f'\nIn multiples of `python -c "import numba, pandas"`, which takes {unit:.2f} s.')
 
 
-def whole_run(games: int) -> tuple[float, float]:
-    """The seconds and the peak memory in megabytes, on one thread."""
-    words = ["-m", "ludometry", "simulate", GAME, "--games", str(games), "--threads", "1"]
-    seconds, said = python("-c", PEAK_OF_A_CHILD, sys.executable, *words)
+def peak_of(*words: str, cache: str | None = None) -> tuple[float, float]:
+    """A command's seconds and its peak memory in megabytes, on one thread."""
+    command = (sys.executable, "-m", "ludometry", *words, "--threads", "1")
+    seconds, said = python("-c", PEAK_OF_A_CHILD, *command, cache=cache)
     return seconds, int(said.split()[-1]) / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def whole_run(games: int) -> tuple[float, float]:
+    return peak_of("simulate", GAME, "--games", str(games))
 
 
 def kernel_rate(seconds: float) -> float:

@@ -4,11 +4,9 @@ python -m benchmarks.speed [games] [learned] [network] [same] [odds] [in_c] [thr
 """
 
 import ctypes
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,7 +18,11 @@ from threadpoolctl import threadpool_limits
 import ludometry as lm
 from benchmarks import networks, peers, sampling, volley
 from benchmarks.dice import dice
+from benchmarks.first_runs import first_runs
+from benchmarks.plain import learning_reef, plain
 from benchmarks.processes import scaling, waiting
+from benchmarks.racing import TURNS, race, rate
+from benchmarks.training import longer_training, trainer
 from ludometry import kit
 from ludometry.analysis.learning.recipes import SHARDS, Recipe
 from ludometry.analysis.learning.self_play import Training
@@ -30,51 +32,7 @@ from ludometry.analysis.play.match import Match
 from ludometry.analysis.stats.estimates import Estimate, estimate
 
 HERE = Path(__file__).parent
-TURNS = 7
-SECONDS = 0.3
 TRIALS = {"trials": 1.0}
-Work = Callable[[int], float]
-"""Does about so many units of work, and says how many were done."""
-
-
-def rate(work: Work, size: int) -> float:
-    began = time.perf_counter()
-    return work(size) / (time.perf_counter() - began)
-
-
-def sized(work: Work, seconds: float) -> int:
-    """How much work takes about so long. The first call compiles."""
-    work(1)
-    size = 16
-    while True:
-        began = time.perf_counter()
-        work(size)
-        if (took := time.perf_counter() - began) > seconds / 4:
-            return int(size * seconds / took)
-        size *= 4
-
-
-def _rounded(count: float) -> str:
-    count = float(f"{count:.3g}")
-    return f"{count / 1e6:,g} M" if count >= 1e6 else f"{count:,.0f}"
-
-
-def race(
-    name: str,
-    ours: Work,
-    theirs: Work,
-    units: dict[str, float],
-    seconds: float = SECONDS,
-    turns: int = TURNS,
-) -> None:
-    """One row: the median ratio of several turns, with its range, and our rate in some units."""
-    sizes = sized(ours, seconds), sized(theirs, seconds)
-    pairs = [(rate(ours, sizes[0]), rate(theirs, sizes[1])) for _ in range(turns)]
-    ratios = sorted(mine / peer for mine, peer in pairs)
-    spread = f"{statistics.median(ratios):.3g} ({ratios[0]:.3g} to {ratios[-1]:.3g})"
-    usual = statistics.median(mine for mine, _ in pairs)
-    rates = ", ".join(f"{_rounded(usual / size)} {unit}" for unit, size in units.items())
-    print(f"| {name} | {spread} | {rates} |", flush=True)
 
 
 def must_agree(name: str, ours: Estimate, theirs: Any) -> None:
@@ -232,9 +190,10 @@ def threads() -> None:
     race("Two threads, beside one (No Man's Land, `random`)", two, one, {"games": 1}, 1, 3 * TURNS)
 
 
+ROWS = (games, learned, network, trainer, same, odds, in_c, threads, plain)
 PARTS = {
     part.__name__: part
-    for part in (games, learned, network, same, odds, in_c, threads, waiting, scaling, dice)
+    for part in (*ROWS, waiting, first_runs, scaling, longer_training, learning_reef, dice)
 }
 
 if __name__ == "__main__":
