@@ -20,6 +20,7 @@ from ludometry.analysis.display.results import (
 from ludometry.analysis.measure.study import FailedGames
 from ludometry.analysis.model.rules.values import find
 from ludometry.analysis.questions.fixes import Fix
+from ludometry.analysis.questions.judging import TOO_CLOSE
 from ludometry.analysis.questions.origins import Footing
 from ludometry.analysis.questions.support import Support
 from ludometry.analysis.stats.estimates import Estimate
@@ -125,7 +126,9 @@ class Answer(Result):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The evidence, under the claim."""
-        return plots.under_claim(ax, self.claim, self.height, self.draw)
+        open_still = self.claim.startswith(TOO_CLOSE)
+        title = f"{self.question} {self.claim}" if open_still else self.claim
+        return plots.under_claim(ax, title, self.height, self.draw)
 
     def _notes(self) -> list[Block]:
         rests_on = f" {self.footing.text}" if self.footing else ""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ludometry.analysis.display.wording import spaced
 from ludometry.analysis.measure.seating import Changes
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.model.rules.values import spell
@@ -115,6 +116,8 @@ class Questions:
 
     Square brackets hold the words that change with it. `weapons.*.range` is for any `{row}`.
     """
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What a sentence calls each reading and stand-in, such as `the number of turns`."""
     apparatus: Sequence[str] = ()
     """Tables that only experiments use, so that no game under today's rules rests on them."""
     asked: dict[str, Question] = field(default_factory=dict)
@@ -148,6 +151,10 @@ class Questions:
         """The clause for one setting, or nothing if it has none."""
         clause = self.words.get(name, {}).get(spell(value), "")
         return clause or (self.off[name, value] if self.switches_off({name: value}) else "")
+
+    def called(self, name: str) -> str:
+        """A rule or a table, as a noun."""
+        return self.names.get(name) or spaced(name)
 
     def switches_off(self, changes: Changes) -> bool:
         """Whether some changes leave a rule with no effect."""

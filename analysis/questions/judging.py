@@ -18,6 +18,7 @@ from ludometry.analysis.questions.views import fill
 from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN, Band
 from ludometry.analysis.stats.estimates import Estimate
 
+TOO_CLOSE = "Too close to call"
 _GLANCE = 1 / 4
 _LEANING = 0.5
 """In half-widths of its interval: a figure that is nearer to its band's edge leans neither way."""
@@ -94,8 +95,8 @@ class Verdict:
             return claim
         edge = min(abs(self.figure.mean - it) for it in (self.band.low, self.band.high))
         if edge < _LEANING * self.figure.halfwidth:
-            return "Too close to call."
-        return f"Too close to call, but leaning to “{claim[:-1]}”."
+            return f"{TOO_CLOSE}."
+        return f"{TOO_CLOSE}, but leaning to “{claim[:-1]}”."
 
     @property
     def rough(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ludometry.analysis.display.wording import counted, listed, spaced
+from ludometry.analysis.display.wording import counted, listed
 from ludometry.analysis.model.game import Game
 from ludometry.analysis.questions.criteria import questions_of
 from ludometry.analysis.studies.space import parameter_of
@@ -49,14 +49,14 @@ def footing(
     game: Game, invented: Sequence[str], depends_on: Sequence[str], checked: bool
 ) -> Footing:
     """From the stand-ins that a finding is about or turns on, and the readings that change it."""
-    whose = "our" if game.base else "the"
-    if made_up := [spaced(it) for it in dict.fromkeys(invented) if is_stand_in(game, it)]:
+    whose, own = "our" if game.base else "the", questions_of(game)
+    if made_up := [own.called(it) for it in dict.fromkeys(invented) if is_stand_in(game, it)]:
         some = f"stand-in{'s' * (len(made_up) > 1)} for {listed(made_up)}"
         return Footing(INVENTED, f"It rests on {whose} {some}, not on the author's rules.")
     if readings := [it for it in depends_on if it != "players"]:
-        said = (questions_of(game).says(it, game.rules[it]) for it in readings)
+        said = (own.says(it, game.rules[it]) for it in readings)
         read = [
-            f"that {it}" if it else f"of {spaced(name)}"
+            f"that {it}" if it else f"of {own.called(name)}"
             for name, it in zip(readings, said, strict=True)
         ]
         more = [counted(len(read) - 2, "more", "more")] if read[3:] else read[2:]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ludometry.analysis.display.wording import counted, listed, sentence, spaced
+from ludometry.analysis.display.wording import counted, listed, sentence
 from ludometry.analysis.measure.games import Inapplicable
 from ludometry.analysis.measure.learners import scripts_of
 from ludometry.analysis.measure.seating import win_metric
@@ -231,14 +231,15 @@ def _plan(
         waiting = {it.kind for it in checks} - {*criterion.checks}
         skipped += [f"{_KINDS[it]} (at thorough effort)" for it in _KINDS if it in waiting]
         checks = [it for it in checks if it.kind not in waiting]
-    return checks, _merged(skipped)
+    return checks, _merged(scenario, skipped)
 
 
-def _merged(skipped: Sequence[str]) -> list[str]:
+def _merged(scenario: Scenario, skipped: Sequence[str]) -> list[str]:
     lead = "the stand-in "
-    names = [it.removeprefix(lead) for it in skipped if it.startswith(lead)]
+    called = questions_of(scenario.game).called
+    names = [called(it.removeprefix(lead)) for it in skipped if it.startswith(lead)]
     rest = [it for it in dict.fromkeys(skipped) if not it.startswith(lead)]
-    return rest + [f"any change to {listed(map(spaced, names), 'or')}"] * bool(names)
+    return rest + [f"any change to {listed(names, 'or')}"] * bool(names)
 
 
 def _other_players(scenario: Scenario) -> Iterator[Check]:
@@ -260,7 +261,7 @@ def _summed_up(
     tipped, unplayable = those("flips", True), those("unplayable")
     needed = max((_needed(scenario, it) for it in still_open), default=None)
     skipped = skipped + _left_out(
-        those("refused", None), those("fixed", None), those("failed", None)
+        scenario, those("refused", None), those("fixed", None), those("failed", None)
     )
     parts = [_changes(statistic, flips)] * bool(flips)
     parts += [f"It holds for {_tally(held, 'other')}"] * bool(held)
@@ -305,9 +306,9 @@ def _summed_up(
 
 
 def _left_out(
-    refused: Sequence[Check], fixed: Sequence[Check], failed: Sequence[Check]
+    scenario: Scenario, refused: Sequence[Check], fixed: Sequence[Check], failed: Sequence[Check]
 ) -> list[str]:
-    names = list(dict.fromkeys(spaced(it.name) for it in fixed))
+    names = list(dict.fromkeys(questions_of(scenario.game).called(it.name) for it in fixed))
     said = {
         f"{listed(it.words for it in refused)}, where the question does not apply": refused,
         f"{listed(names)}, which the question sets for itself": fixed,

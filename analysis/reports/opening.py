@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from ludometry.analysis.display.pages.document import Prose, Section
 from ludometry.analysis.display.results import Aside, markdown_text
-from ludometry.analysis.display.wording import counted, listed, spaced
+from ludometry.analysis.display.wording import counted, listed
 from ludometry.analysis.measure.seating import Contest, win_metric
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.measure.twins import twin_studies
@@ -135,14 +135,16 @@ def _who(study: Study) -> str:
 
 
 def _taken(game: Game, name: str) -> str:
-    value = game.rules[name]
-    return questions_of(game).says(name, value) or f"{spaced(name)} is {spell(value)}"
+    own, value = questions_of(game), game.rules[name]
+    return own.says(name, value) or f"{own.called(name)} is {spell(value)}"
 
 
 def _our_choice(game: Game, name: str) -> str:
-    if clause := questions_of(game).says(name, game.rules[name]):
+    own, value = questions_of(game), game.rules[name]
+    if clause := own.says(name, value):
         return f"We took it that {clause}."
-    return f"{shorten(meaning_of(game, name), 140)}: we took {spell(game.rules[name])}."
+    what = own.names.get(name) or f"“{shorten(meaning_of(game, name), 140)}”"
+    return f"For {what}, we took {spell(value)}."
 
 
 def _open_words(study: Study) -> list[object]:
@@ -159,7 +161,8 @@ def _open_words(study: Study) -> list[object]:
     decisive = [_our_choice(study.game, name) for name in ranked if name in rules]
     settle = " Check these first, since another choice changes an answer:" * bool(decisive)
     forced = dict.fromkeys(name for it in answers_in(study) for name in it.checks.unplayable)
-    untried = few([spaced(name) for name in rules if not (tried[name] or name in forced)], 8)
+    called = questions_of(study.game).called
+    untried = few([called(name) for name in rules if not (tried[name] or name in forced)], 8)
     never = f"We never varied {listed(untried, 'or')}, so the answers may rest on that too. "
     never *= bool(untried)
     if needed := [_taken(study.game, name) for name in forced if not tried[name]]:

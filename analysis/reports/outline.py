@@ -70,7 +70,7 @@ _PLAYERS = _section(
         partial(answer, question="seat"),
     ),
     _section(
-        "Does one style of play beat all the others?",
+        "Is there one simple way to win?",
         "A style is a scripted bot with its own idea of how to win.",
         partial(answer, question="dominant-style"),
     ),

@@ -80,11 +80,35 @@ NUMBERS = {
     "brake_damage": "a failed brake test does {} damage",
     "table_size": "play on a table {} inches square",
 }
+NAMES = {
+    "cult_1": "seat 1's cars",
+    "cult_2": "seat 2's cars",
+    "crash_cap": "the most damage from a crash",
+    "bonus_st": "a scenario's extra speed tokens",
+    "max_rounds": "the round limit",
+    "layout": "the layout of the table",
+    "car_radius": "the size of a car",
+    "range_error": "the error in judging a range",
+    "order": "the order in which cars act",
+    "downshift_dice": "the dice for shifting down",
+    "turn_zones": "the zones that give turns",
+    "defence_speed": "the speed that counts for defence",
+    "ram_contact": "what follows a ram",
+    "mine_trigger": "who trips a mine",
+    "table_edge": "the table's edge",
+    "victory": "the scoring",
+    "upgrades": "the planned upgrades",
+    "crew": "the crew cards",
+    "engines": "the engine cards",
+    "garage": "the list of cars",
+    "terrain": "the terrain",
+}
 QUESTIONS = Questions(
     Budget((800, 10_000, 40_000), (32, 160, 800), "search:16", (400, 2_000, 10_000)),
     WORDS,
     off=OFF,
     numbers=NUMBERS,
+    names=NAMES,
 )
 options = QUESTIONS.each_option
 

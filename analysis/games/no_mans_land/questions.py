@@ -73,10 +73,23 @@ NUMBERS = {
     "max_stack": "at most {} soldier{s} may move together",
     "infirmary_points": "a card in the infirmary scores {} point{s}",
 }
+NAMES = {
+    "turn_limit": "the round limit",
+    "retreat_limit": "the length of the retreat",
+    "shell_wrap": "how a roll aims a shell",
+    "shell_count": "the rounding of shells",
+    "shell_timing": "when shells fall",
+    "first_player": "who moves first",
+    "lifting": "lifting the wounded",
+    "replacement": "replacing a last soldier",
+    "retreat": "the retreat",
+    "scoring": "the scoring",
+}
 QUESTIONS = Questions(
     Budget((8_000, 50_000, 200_000), (100, 1_200, 3_000), "search:120"),
     WORDS,
     numbers=NUMBERS,
+    names=NAMES,
     favoured=[{"shell_wrap": "reroll"}],
     off={("infirmary_points", 0): "the infirmary scores nothing"},
 )

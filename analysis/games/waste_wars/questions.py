@@ -65,11 +65,28 @@ NUMBERS = {
     "firings": "a crew member away from the truck has {} firing{s}",
     "wreck_strikes": "a truck is wrecked by {} strike{s}",
 }
+NAMES = {
+    "turns": "the number of turns",
+    "bin_dice": "the bags in a bin",
+    "bag_points": "the points for a bag",
+    "injury_cost": "the cost of an injury",
+    "strike_cost": "the cost of a strike",
+    "stranded_cost": "the cost of a stranded figure",
+    "extra_dice_scope": "how the extra dice are rolled",
+    "truck_target": "shooting at trucks",
+    "rider_cover": "the riders' cover",
+    "walker_speed": "a walker's speed",
+    "turn_shape": "the shape of a turn",
+    "passing": "passing another truck",
+    "jolt_injuries": "a jolt's injuries",
+    "map": "the map",
+}
 QUESTIONS = Questions(
     Budget((5_000, 25_000, 100_000), (32, 120, 600), learned=(1_500, 6_000, 30_000)),
     WORDS,
     off=OFF,
     numbers=NUMBERS,
+    names=NAMES,
 )
 options = QUESTIONS.each_option
 
@@ -286,8 +303,8 @@ def lethality(scenario: Scenario) -> Criterion:
 @QUESTIONS.add("full-speed", "Is full speed any use on this board?", casual=True)
 def full_speed(scenario: Scenario) -> Criterion:
     habits = {
-        "for never using full speed": duel("haste=0"),
-        "for always using it but slowing down in time": duel("haste=6"),
+        "if it never uses full speed": duel("haste=0"),
+        "if it always does, but slows down in time": duel("haste=6"),
     }
     flat_out = {it: metric(it).by("speeder") for it in ("hard_stops", "distance")}
     shapes = options(duel("speeder"), "turn_shape")
@@ -300,7 +317,7 @@ def full_speed(scenario: Scenario) -> Criterion:
         invented=["map"],
         from_even=True,
         views=[
-            Among("a crew takes {}", habits),
+            Among("a crew's share of the wins is {}", habits),
             Say(
                 "a practised crew that never uses it takes {} from one that may",
                 giving_up("full").practised(),

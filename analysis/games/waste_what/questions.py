@@ -76,8 +76,25 @@ NUMBERS = {
     "recycle_limit": "the team may recycle {} card{s} in a round",
     "wild_level": "Creative Community is wild from level {}",
 }
+NAMES = {
+    "max_level": "the highest skill level",
+    "storage_cap": "the limit on storage",
+    "combo_die": "the combo die",
+    "combo_bonus": "the bonus on a combo roll",
+    "sell_refill": "refilling the sell slots",
+    "rent_goes_to": "where the rent goes",
+    "purse": "whether money is shared",
+    "slot_reset": "when slots are cleared",
+    "burn_carry": "part-filled burn slots",
+    "stored_cards": "the uses of a stored card",
+    "community_boost": "Creative Community's boost",
+    "combo_mix": "what a combo may hold",
+    "failed_combo": "the cost of a failed combo",
+    "waste_cards": "the Waste cards",
+    "events": "the Event cards",
+}
 QUESTIONS = Questions(
-    Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS, off=OFF, numbers=NUMBERS
+    Budget((8_000, 50_000, 200_000), (80, 400, 2_000)), WORDS, off=OFF, numbers=NUMBERS, names=NAMES
 )
 options = QUESTIONS.each_option
 

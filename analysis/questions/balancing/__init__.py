@@ -110,7 +110,7 @@ def _chief_effects(trial: Trial, effects: Sequence[Effect]) -> str:
         if it.metric.name not in _UNFELT and not re.search(r"_r?\d+$", it.metric.name)
     ][:_CHIEF_EFFECTS]
     words = effect_words(trial.today.smaller(SECOND_LOOK), felt, _CHIEF_EFFECTS)
-    return f"It also moves {words}." * bool(felt)
+    return f"Expect these to move too: {words}." * bool(felt)
 
 
 def _passing_trial(

@@ -31,7 +31,8 @@ def action_worth(study: Study) -> Measure:
     ranked = sorted(kinds, key=lambda kind: -worth[kind].mean)
 
     def those(verdict: str) -> str:
-        return listed((kinds[kind] for kind in ranked if verdicts[kind] == verdict), "or")
+        found = [kinds[kind] for kind in ranked if verdicts[kind] == verdict]
+        return "; or ".join(found) if any(" or " in it for it in found) else listed(found, "or")
 
     stands_out = all(worth[kind].mean < worth[ranked[0]].low for kind in ranked[1:])
     if verdicts[ranked[0]] == "needed" and stands_out:

@@ -69,7 +69,7 @@ def _pecking_order(
         detail = f"It beats every other style, and at worst takes {worst_case}."
         claim = _leader(best, shares[best, closest].mean - fair)
         return claim, detail + (f" Below it, {turns}" if loop else "")
-    detail = f"The safest is {best}, which at worst takes {worst_case}."
+    detail = f"The hardest to beat is {best}, which at worst takes {worst_case}."
     if loop:
         return "The styles form a cycle.", f"In it, {turns} {detail}"
     return "No style clearly beats all the others.", detail
@@ -77,7 +77,7 @@ def _pecking_order(
 
 def _leader(style: str, edge: float) -> str:
     if edge > CLEAR_EDGE:
-        return f"The {style} style dominates."
+        return f"The {style} style clearly beats the other styles."
     return f"The {style} style beats every other, but only narrowly."
 
 
