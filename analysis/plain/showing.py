@@ -112,7 +112,7 @@ def words(value: Any, viewer: Player | None = None, depth: int = 0) -> str:
     if isinstance(value, Pile) and len(value) > _MOST_IN_ORDER:
         return f"{len(value)} in all: {counted(sorted(parts))}; on top, {parts[-1]}"
     text = ", ".join(parts)
-    return f"({text})" if depth else text or "empty"
+    return f"({text})" if depth and text else text or "empty"
 
 
 def _each(values: Any, viewer: Player | None, depth: int) -> list[str]:

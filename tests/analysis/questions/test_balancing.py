@@ -74,12 +74,38 @@ def test_a_patch_that_fails_on_fresh_games_is_not_given(toy_with, monkeypatch):
     assert "One other patch failed on fresh games" in found.setting
 
 
+SHIFTS = """
+def play(table):
+    tired = table.rules.strain * (table.rules.shift < 6)
+    for player in table.players:
+        works = player.choose("What now?", ["work", "rest"]) == "work"
+        player.score = table.random.random() + works * (1 - tired)
+        player.score -= 5 * player.choose("How many blunders?", range(9))
+    return max(table.players, key=lambda player: player.score)
+
+BOTS = {"baseline": lambda table, player, question, options: options[0]}
+"""
+
+
+@pytest.mark.parametrize(("strain", "patch"), [(0, {"shift": 5}), (2, {})])
+def test_a_patch_that_opens_a_way_to_win_is_not_given(tmp_path, strain, patch):
+    (tmp_path / "game.py").write_text(SHIFTS)
+    (tmp_path / "rules.toml").write_text(
+        f"format = 1\n[parameters]\nshift = 6\nstrain = {strain}\n"
+        '[questions.hours]\nfigure = "shift"\nhigh = 5.5\nchange = "shift"\n'
+    )
+    found = balance(tmp_path, keep="strain")
+    assert found.rules == patch
+    assert ("open a new way to win" in found.still_wrong.get("hours", "")) == (not patch)
+
+
 def test_the_command_writes_a_folder_with_a_tables_price_changed(toy_with, tmp_path, cli):
     cheap = '[questions.cheap]\nfigure = "price"\nhigh = 4.5\nchange = "units"\n'
     out = tmp_path / "next"
     words = ["balance", toy_with(cheap + FAIR), "--players", "baseline", "--games", 8000]
     found = cli(*words, "--effort", "quick", "--out", out, "--json").json
-    assert found["patch"] == {"rules": {"units.tank.cost": 3}, "changes": ["Tank, cost: 3, not 5."]}
+    assert found["patch"]["rules"] == {"units.tank.cost": 3}
+    assert found["patch"]["changes"] == ["The cost of tank is 3 (today 5)."]
     sides = [found["questions"][0][it] for it in ("before", "after")]
     assert [(it["healthy"], round(it["figure"]["mean"])) for it in sides] == [(False, 6), (True, 4)]
     assert found["side_effects"] == []

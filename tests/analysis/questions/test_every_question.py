@@ -65,7 +65,9 @@ def test_every_question_has_an_answer_with_evidence_and_a_chart(name):
         assert not re.search(r"\d to [-+]?\d", answer.one_figure)
         ax = answer.plot()
         assert ax.has_data()
-        assert " ".join(ax.figure.get_suptitle().split()).replace("- ", "-") == answer.claim[:-1]
+        asked = f"{answer.question} " * answer.claim.startswith("Too close to call")
+        title = " ".join(ax.figure.get_suptitle().split()).replace("- ", "-")
+        assert title == asked + answer.claim[:-1]
     assert len(json.loads(answers.to_json())["answers"]) == OWN[name] + 5
     assert set(answers.frame["id"]) | {"seat"} == set(question_ids(game))
 

@@ -61,7 +61,7 @@ def test_with_no_fix_the_nearest_change_is_named_and_measured_afresh():
     assert "changes to community boost, wild level" in answer.remedy.gist
     assert "The nearest is to" in answer.remedy.gist
     assert "never to remove Creative Community" in answer.remedy.gist
-    rest = answer.evidence["the gap among the rest, afresh"]
+    rest = answer.evidence["the widest gap between skills, afresh"]
     assert rest.high < next(iter(answer.evidence.values())).low
 
 

@@ -69,9 +69,16 @@ def test_a_fault_of_the_scripts_comes_after_one_of_the_game(given, study):
     assert told(study) == ["b", "a"]
 
 
+def test_a_fault_of_only_some_scripts_cannot_open_a_report(given, study):
+    given(fault("a", 9, played_by="casual", checks=Support("depends", "", ["players"])))
+    found = opening.findings(study)
+    assert told(study) == []
+    assert "only among some of our scripted players: [Is a good?](#a)" in words(found)
+
+
 def test_a_finding_says_what_it_depends_on_and_rests_on(given, study):
     given(fault("a", 1, checks=Support("depends", "", ["players"])))
-    said = "A figure. That depends on how people play. The rules."
+    said = "A figure. Some other styles of play give another answer. The rules."
     assert f"**[a is bad.](#a)** {said}" in words(opening.findings(study))
 
 
