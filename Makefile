@@ -6,7 +6,7 @@ RUN = $(UV) run --frozen
 .PHONY: report test check bench strength players
 
 report: | $(UV)
-	$(RUN) ludometry report
+	$(RUN) --no-dev ludometry report
 
 test: | $(UV)
 	$(RUN) pytest -n auto --dist loadgroup
