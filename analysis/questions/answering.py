@@ -15,7 +15,7 @@ from ludometry.analysis.questions.judging import Verdict, verdict_on
 from ludometry.analysis.questions.origins import footing
 from ludometry.analysis.questions.scenarios import Budget, Scenario
 from ludometry.analysis.questions.support import Support, support_of, unsettled
-from ludometry.analysis.questions.views import Among, fill
+from ludometry.analysis.questions.views import Among, fill, held
 from ludometry.analysis.stats.bands import HIGH, LOW, WITHIN
 
 _SIDES = {LOW: "too low", WITHIN: "healthy", HIGH: "too high"}
@@ -53,13 +53,16 @@ def _answer(asked: Scenario, question: Question, fixes: bool) -> Answer:
     if not criterion.neutral:
         reads += f"; healthy is {band.words(verdict.metric.share, statistic.signed)}"
     alone = Among("", {"today": statistic}, "The figure that settles it", not criterion.neutral)
-    # A chart of figures side by side holds the main one, and must show it as it is printed.
     strict = not verdict.measured.trace.unpractised
     side = scenario.smaller(_SIDE_FIGURES if scenario.learned and not asked.study.games else 1)
     usual, settled = (replace(it, strict=strict) for it in (side, verdict.settled))
+    # A figure that is both charted and printed must come from the same games.
+    views = (*criterion.views, alone)
+    charted = {
+        id(it) for view in views if isinstance(view, Among) and view.axis for it in held(view)
+    }
     shown = [
-        view.show(settled if isinstance(view, Among) and view.axis else usual)
-        for view in (*criterion.views, alone)
+        view.show(usual if charted.isdisjoint(map(id, held(view))) else settled) for view in views
     ]
     draw, height = next((it.draw, it.height) for it in shown if it.draw)
     evidence = {statistic.name: verdict.figure}

@@ -188,7 +188,7 @@ def skill(scenario: Scenario) -> Criterion:
     )
 
 
-@QUESTIONS.add("dominant-style", "Does one style of play beat all the others?")
+@QUESTIONS.add("dominant-style", "Is there one simple way to win?")
 def dominant_style(scenario: Scenario) -> Criterion:
     game, styles = scenario.game, list(scenario.game.spec.styles)
     contested = game.contested

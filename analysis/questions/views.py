@@ -188,6 +188,13 @@ class Drawn:
 View = Say | Among | Over | Along | Drawn
 
 
+def held(view: View) -> Iterable[Statistic]:
+    """The figures that a view gives one by one, and not along a line."""
+    if isinstance(view, Among):
+        return view.statistics.values()
+    return view.statistics if isinstance(view, Say) else ()
+
+
 def dots(
     ax: Axes, game: Game, of: Statistic, rows: Mapping[str, Estimate], axis: str, band: Band | None
 ) -> None:

@@ -163,7 +163,8 @@ def _open_words(study: Study) -> list[object]:
     forced = dict.fromkeys(name for it in answers_in(study) for name in it.checks.unplayable)
     called = questions_of(study.game).called
     untried = few([called(name) for name in rules if not (tried[name] or name in forced)], 8)
-    never = f"We never varied {listed(untried, 'or')}, so the answers may rest on that too. "
+    them = "those" if untried[1:] else "that"
+    never = f"We never varied {listed(untried, 'or')}, so the answers may rest on {them} too. "
     never *= bool(untried)
     if needed := [_taken(study.game, name) for name in forced if not tried[name]]:
         never += f"There is no game to play unless {listed(few(needed))}. "

@@ -13,7 +13,7 @@ from ludometry.analysis.reports.budgets import once
 from ludometry.analysis.reports.headlines import headlines
 from ludometry.analysis.reports.lists import bullets, links
 
-_LONGEST = 300
+_LONGEST = 400
 _balance = once(balance_of)
 
 

@@ -337,7 +337,8 @@ def monuments(scenario: Scenario) -> Criterion:
     if not scenario.rules["monument_cards"]:
         raise Inapplicable("the deck has no monuments")
     incomes = {
-        f"Income of {it}": wins.under(monument_income=it) for it in sorted({0, 1, 2, income})
+        f"Income of {it}{' (today)' * (it == income)}": wins.under(monument_income=it)
+        for it in sorted({0, 1, 2, income})
     }
     axes = ("Bonus for the most monuments", "Share of wins with the most monuments")
     bare = wins.under(monument_income=0, monument_bonus=0)
@@ -414,29 +415,31 @@ def runaway(scenario: Scenario) -> Criterion:
 
 @QUESTIONS.add("trade-trust", "Does cheating kill trade?")
 def trade_trust(scenario: Scenario) -> Criterion:
-    trades, honest = (
-        metric("trades").by(scenario.expert),
-        scenario.rules["cheating"] == "none",
-    )
+    # A deal in which both sides cheat is no trade. A copy of the first release counts no items.
+    items = "items_traded" in scenario.game.metrics
+    trades = metric("items_traded" if items else "trades").by(scenario.expert)
+    does, things = ("hand over", "items") if items else ("agree", "trades")
+    honest = scenario.rules["cheating"] == "none"
     cheated = trades.under(cheating="free") if honest else trades
     cheat = duel("accept=anything:trade_chance=100:withhold=8")
     wins = shown(scenario, cheat.called("a cheat's share"), Band(low=0.25 + CLEAR_EDGE), WITHIN)
     pays, among = len(wins), " among casual players" * scenario.learns
     return Criterion(
         statistic=ratio_of("trades that survive cheating", cheated, trades.under(cheating="none")),
-        reads=f"where cheating is allowed, {scenario.experts} agree {{}} as many trades as "
+        reads=f"where cheating is allowed, {scenario.experts} {does} {{}} as many {things} as "
         "when promises bind",
-        low="Cheating chokes trade among players who think ahead",
+        low="Cheating kills trade, among players who think ahead and bear no grudge",
         within="Cheating does not kill trade among bots, who bear no grudge"
         + f", but it does win games{among}" * pays,
         facts=wins,
         leave="Trade needs no rescue" + ", but a cheat needs curbing" * pays + ".",
         neutral=honest,
+        disuse=True,
         views=[
             Among(
-                "their trades in a game are {}",
+                f"the {things} that they {does} in a game are {{}}",
                 options(trades, "cheating"),
-                f"Trades in a game among {scenario.experts}",
+                f"{things.capitalize()} that {scenario.experts} {does} in a game",
             ),
             Say(
                 "one player who takes every deal and cheats on all takes {} of the wins, where "

@@ -40,14 +40,14 @@ def headline(found: "Cards") -> str:
         if cards := [it for it in found.faults if it.verdict == verdict]:
             parts.append(f"{_names(cards)} {'is' if len(cards) == 1 else 'are'} {_words(verdict)}")
     if parts:
-        return f"{', and '.join(parts)}."
+        return sentence(", and ".join(parts))
     tried = [it for it in found.cards if it.tried]
     if not tried:
         return "No card could be tried."
     apart = ", but for those that are meant to be" * any(
         it.verdict in (STRONG, WEAK) for it in tried
     )
-    if unsure := sum(it.verdict == OPEN for it in found.cards):
+    if unsure := sum(it.verdict == OPEN for it in tried):
         return f"No card is clearly unfair{apart}. Of {counted(unsure, 'card')} we cannot tell."
     return f"No card is too strong or too weak{apart}."
 
@@ -93,7 +93,7 @@ def remarks(found: "Cards") -> Iterator[str]:
     """Why each unfair card is so, and what the table alone would hide."""
     cards, band = sorted(found.cards, key=lambda it: -it.worth), found.band
     for it in (it for it in cards if it.verdict in (STRONG, WEAK)):
-        yield f"{it.card.name} is {_words(it.verdict)}: {_why(it)}.{_remedy(found, it)}"
+        yield sentence(f"{it.card.name} is {_words(it.verdict)}: {_why(it)}") + _remedy(found, it)
     if found.faults and not found.matchups and any(it.verdict == STRONG for it in found.faults):
         yield (
             "A strong card is a fault only if it is unintended. If it is what the game is about, "
