@@ -179,7 +179,8 @@ def cannon_price(scenario: Scenario) -> Criterion:
     blast, reach, damage = _cells("cannon", "blast", "range", "damage")
     pairs = [{reach: 18, blast: it} for it in range(5, -1, -1)]
     damages = {
-        f"Damage {it}": wins.under({damage: it}) for it in sorted({1, scenario.rules[damage]})
+        f"Damage {it}{' (today)' * (it == scenario.rules[damage])}": wins.under({damage: it})
+        for it in sorted({1, scenario.rules[damage]})
     }
     return Criterion(
         statistic=wins,
@@ -252,8 +253,8 @@ def weapon_niches(scenario: Scenario) -> Criterion:
     )
     return Criterion(
         statistic=exact("guns outclassed", lambda it: len(_outclassed(it)), 0.25),
-        reads=f"of {counted(len(guns), 'gun')}, another matches or beats {{}} at every range and "
-        "target speed, zone for zone",
+        reads=f"zone for zone, {{}} of the {len(guns)} guns can be matched or beaten by another at "
+        "every range and target speed",
         high=f"Not every gun has a niche: {listed(faults)}",
         within="Every gun has a niche, in range or in damage",
         facts=[Fact(named, Band(low=len(beaten)), [HIGH])],

@@ -25,8 +25,8 @@ class Loophole:
 
     found: Exploit
     today: Estimate | None
-    known: Lead | None = None
-    """For a set-up that has grown: today's best, if that is still as good."""
+    outdone: str = ""
+    """For a set-up that has grown: how today's best one compares, if that wins as much."""
 
     @property
     def grown(self) -> bool:
@@ -39,7 +39,7 @@ class Loophole:
     @property
     def opened(self) -> bool:
         """Whether it is a large new way to win."""
-        return self.grown and not self.known
+        return self.grown and not self.outdone
 
     def to_dict(self) -> dict[str, Any]:
         """The finding in the JSON output."""
@@ -52,21 +52,28 @@ def tricks_in(today: Study, patched: Study) -> list[Loophole]:
     if not scripts_of(patched.game):
         return []
     tricks = [Loophole(it, gain_in(today, it.lead)) for it in find_exploits(_brief(patched)).wins]
-    # Evening out set-ups lifts all but the best, which is no new way to win while that keeps up.
+    # Weakening the best set-up lifts the others. That does no harm unless one ends up above it.
     grown = [it for it in tricks if it.grown and it.found.kind == "setup"]
-    best = scouting.setups(ExploitSearch(_brief(today))) if grown else []
+    setups = scouting.setups(ExploitSearch(_brief(today))) if grown else []
     return [
-        replace(it, known=_match(patched, it.found, best)) if it in grown else it for it in tricks
+        replace(it, outdone=_outdone(today, patched, it.found, setups)) if it in grown else it
+        for it in tricks
     ]
 
 
-def _match(patched: Study, trick: Exploit, setups: Sequence[Lead]) -> Lead | None:
-    """Today's best set-up for the same seat, unless the trick surely beats it by a margin."""
+def _outdone(today: Study, patched: Study, trick: Exploit, setups: Sequence[Lead]) -> str:
     assert trick.lead is not None
     rivals = [it for it in setups if it.contest.seat == trick.lead.contest.seat]
-    best = max(rivals, key=lambda it: it.gain, default=None)
-    gain = gain_in(patched, best)
-    return best if gain and trick.gain.low <= gain.high + win_metric(patched.game).margin else None
+    if (best := max(rivals, key=lambda it: it.gain, default=None)) is None:
+        return ""
+    old, new = (
+        ExploitSearch(_brief(study)).play([lead.contest], afresh=True)[0].share
+        for study, lead in ((today, best), (patched, trick.lead))
+    )
+    return (
+        f"The patch lifts one set-up: {trick.advice}. That wins {new.mean:.0%} of games against "
+        f"casual players, where today's best set-up wins {old.mean:.0%}."
+    ) * (new.low <= old.high + win_metric(patched.game).margin)
 
 
 def gain_in(study: Study, lead: Lead | None) -> Estimate | None:
@@ -106,11 +113,7 @@ def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
     tricks = [it for it in loopholes if it.found.lead]
     said = ["A new search found no large way to win that the patch opens."] * scripted
     said += [sentence(f"the best trick against casual players: {gains(it)}") for it in tricks[:1]]
-    said += [
-        f"One set-up gains much, but only catches up with today's best: {gains(it)}."
-        for it in tricks
-        if it.known and it.found.lead and it.known.advice != it.found.lead.advice
-    ][:1]
+    said += [it.outdone for it in tricks if it.outdone][:1]
     for it in loopholes[len(tricks) :]:
         gain = rounded(it.found.gain, True, True)
         said.append(f"A learner that trains against its practised players gains {gain}.")
