@@ -51,7 +51,7 @@ class ChangePage:
                 visit.how_to_study()
             self._work = Work(visit.workers, "study")
             self._result = box("findings")
-            with box("saving") as self._saving:
+            with box("saving"):
                 self._name = field("Name this version").on("keydown.enter", self._save)
                 button("Save", self._save, main=True)
                 self._refusal = ui.label().classes("refusal").props("role=alert")
