@@ -105,8 +105,9 @@ class Search:
         return steps
 
     def ban(self, step: Step, harmed: str) -> None:
-        """Never try a step again that failed afresh, nor its rules if it `harmed` a question."""
-        self.banned.append(step.rules)
+        """Never try a failed step again, even with other guards, nor rules that did harm."""
+        mending = {name: it for name, it in step.rules.items() if name not in step.guards}
+        self.banned += [step.rules, mending]
         if harmed:
             self.banned_rules.update(step.rules)
             self.harms.setdefault(step.fault, []).append(harmed)
