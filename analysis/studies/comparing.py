@@ -9,7 +9,14 @@ from ludometry.analysis.base.errors import InputError
 from ludometry.analysis.base.limits import DEFAULT_SEED
 from ludometry.analysis.display import plots
 from ludometry.analysis.display.results import Axes, Block, DataFrame, Result, frame_of
-from ludometry.analysis.display.wording import count_words, figures, listed, phrase, who_played
+from ludometry.analysis.display.wording import (
+    count_words,
+    figures,
+    listed,
+    phrase,
+    uncapitalised,
+    who_played,
+)
 from ludometry.analysis.measure.effects import Effect, effects_of
 from ludometry.analysis.measure.games import Summary
 from ludometry.analysis.measure.study import Study
@@ -101,8 +108,9 @@ class Comparison(Result):
             metric, others = moved[0].metric, len(moved) - 1
             sides = (self.before, self.after)
             old, new = (figures(it.metrics[metric.name], metric.share)[0] for it in sides)
-            rest = f", moving with {count_words(others, 'other metric')}" if others else ""
-            return f"With {self.change}, {metric.name} goes from {old} to {new}{rest}."
+            rest = f" It also moves {count_words(others, 'other metric')}." * bool(others)
+            what = uncapitalised(metric.label)
+            return f"With {self.change}, the largest change is in {what}: {old} to {new}.{rest}"
         if all(it.verdict == "same" for it in self._ranked):
             return f"With {self.change}, no metric moves by as much as its margin."
         return f"With {self.change}, these games show no difference, but cannot rule one out."
