@@ -31,6 +31,7 @@ def in_short(study: Study) -> Section:
     told = [outcomes[it.id] for it in headlines(study) if it.id in outcomes]
     told = told or [it for it in outcomes.values() if it.mended][:1]
     rest = [it for it in found.questions if it not in told]
+    worse = [f"Worse: {it.worse}" for it in rest if it.worse]
     lists = {
         "Also mended": [it for it in rest if it.mended],
         "Still wrong": [it for it in rest if it.id in found.still_wrong],
@@ -43,7 +44,7 @@ def in_short(study: Study) -> Section:
         f"{found.claim}{' Make them together:' * bool(found.changes[1:])}",
         bullets([it.text for it in found.changes], numbered=True),
         "With the patch:",
-        bullets([_outcome(found, it) for it in told], letters=_LONGEST),
+        bullets([*(_outcome(found, it) for it in told), *worse], letters=_LONGEST),
         found.chief_effects,
         *(links(lead, [(it.text, it.id) for it in some]) for lead, some in lists.items()),
         Prose("[The patch in full](#the-patch-in-full). For a page to take to the next playtest:"),

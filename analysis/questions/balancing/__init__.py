@@ -175,7 +175,10 @@ def _change(
 def _still_wrong(search: Search, it: Outcome) -> str:
     assert it.after is not None
     claim = it.after.claim if it.after.sure or it.before is None else it.before.claim
-    return f"{claim} {_why_it_stays(search, it.id)} {_house_rule(it.after)}".strip()
+    worse = it.worse and f"The patch makes it worse: {it.worse}"
+    return " ".join(
+        filter(None, [claim, _why_it_stays(search, it.id), worse, _house_rule(it.after)])
+    )
 
 
 def _why_it_stays(search: Search, name: str) -> str:

@@ -26,7 +26,7 @@ class Loophole:
     found: Exploit
     today: Estimate | None
     outdone: str = ""
-    """For a set-up that has grown: how today's best one compares, if that wins as much."""
+    """For a trick that has grown: why it is still no way to win, if it is not."""
 
     @property
     def grown(self) -> bool:
@@ -52,16 +52,35 @@ def tricks_in(today: Study, patched: Study) -> list[Loophole]:
     if not scripts_of(patched.game):
         return []
     tricks = [Loophole(it, gain_in(today, it.lead)) for it in find_exploits(_brief(patched)).wins]
-    # Weakening the best set-up lifts the others. That does no harm unless one ends up above it.
-    grown = [it for it in tricks if it.grown and it.found.kind == "setup"]
-    setups = scouting.setups(ExploitSearch(_brief(today))) if grown else []
-    return [
-        replace(it, outdone=_outdone(today, patched, it.found, setups)) if it in grown else it
-        for it in tricks
-    ]
+    lifted = any(it.grown and it.found.kind == "setup" for it in tricks)
+    setups = scouting.setups(ExploitSearch(_brief(today))) if lifted else []
+
+    def outdone(trick: Exploit) -> str:
+        if trick.kind == "setup":
+            return _no_better_than_today(today, patched, trick, setups)
+        return _beaten_by_practice(patched, trick)
+
+    return [replace(it, outdone=outdone(it.found)) if it.grown else it for it in tricks]
 
 
-def _outdone(today: Study, patched: Study, trick: Exploit, setups: Sequence[Lead]) -> str:
+def _beaten_by_practice(patched: Study, trick: Exploit) -> str:
+    """A script's habits suit today's rules, so a patch may leave it open to a poor way to play."""
+    assert trick.lead is not None
+    if not ((learned := learner_in(patched)) and patched.game.contested):
+        return ""
+    search, contest = ExploitSearch(_brief(patched, str(learned))), trick.lead.contest
+    tried = replace(contest, rivals=search.usual)
+    played, control = search.play([tried, search.control(contest.seat)], afresh=True)
+    return (
+        f"The patch helps one trick against casual players: {trick.advice}. Against practised "
+        f"players it wins only {played.share.mean:.0%} of games."
+    ) * (played.gain_over(control).high < -search.margin)
+
+
+def _no_better_than_today(
+    today: Study, patched: Study, trick: Exploit, setups: Sequence[Lead]
+) -> str:
+    """Weakening the best set-up lifts the others. That does no harm unless one ends up above it."""
     assert trick.lead is not None
     rivals = [it for it in setups if it.contest.seat == trick.lead.contest.seat]
     if (best := max(rivals, key=lambda it: it.gain, default=None)) is None:
@@ -113,7 +132,8 @@ def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
     tricks = [it for it in loopholes if it.found.lead]
     said = ["A new search found no large way to win that the patch opens."] * scripted
     said += [sentence(f"the best trick against casual players: {gains(it)}") for it in tricks[:1]]
-    said += [it.outdone for it in tricks if it.outdone][:1]
+    excused = {it.found.kind == "setup": it.outdone for it in tricks[::-1] if it.outdone}
+    said += excused.values()
     for it in loopholes[len(tricks) :]:
         gain = rounded(it.found.gain, True, True)
         said.append(f"A learner that trains against its practised players gains {gain}.")

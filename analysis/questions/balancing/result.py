@@ -1,5 +1,6 @@
 """A patch, with every question before and after it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -75,6 +76,17 @@ class Outcome:
         """Whether it is a fault with the patch, or was one and still lies outside its band."""
         after = self.after
         return bool(after and (after.healthy is False or (self.was_a_fault and after.side)))
+
+    @property
+    def worse(self) -> str:
+        """The figure with the patch beside today's, if the fault stays and has clearly grown."""
+        before, after = self.before, self.after
+        if not (before and after and self.was_a_fault and after.side == before.side):
+            return ""
+        old, new = before.figure, after.figure
+        grown = after.band.distance(new.mean) - before.band.distance(old.mean)
+        clear = grown > max(math.hypot(old.halfwidth, new.halfwidth), after.metric.margin)
+        return f"{uncapitalised(after.one_figure)[:-1]} ({before.beside(after)})." * clear
 
     def to_dict(self) -> dict[str, Any]:
         """The question in the JSON output."""

@@ -67,6 +67,15 @@ def test_one_more_change_may_make_up_for_the_harm(toy_with):
     assert ("spoiling “Enough?”" in salt.why, salt.without["sum"].mean) == (True, 16)
 
 
+@pytest.mark.parametrize(("figure", "worse"), [("30 - x", True), ("30 + x", False)])
+def test_a_fault_that_the_patch_makes_worse_says_so(toy_with, figure, worse):
+    asked = '[questions.small]\nfigure = "x"\nhigh = 8\nchange = "x"\n'
+    asked += f'[questions.far]\nfigure = "{figure}"\nhigh = 5\nmargin = 0.5\nchange = "y"\n'
+    found = balance(toy_with(asked + FAIR))
+    assert found.rules == {"x": 8}
+    assert ("The patch makes it worse" in found.still_wrong["far"]) == worse
+
+
 def test_a_patch_that_fails_on_fresh_games_is_not_given(toy_with, monkeypatch):
     monkeypatch.setattr(Search, "_harm", lambda *_: None)
     found = balance(toy_with(f'{SMALLER}{TOGETHER}"x"\n{FAIR}'))
@@ -87,14 +96,27 @@ BOTS = {"baseline": lambda table, player, question, options: options[0]}
 """
 
 
-@pytest.mark.parametrize(("strain", "patch"), [(0, {"shift": 5}), (2, {})])
-def test_a_patch_that_opens_a_way_to_win_is_not_given(tmp_path, strain, patch):
-    (tmp_path / "game.py").write_text(SHIFTS)
-    (tmp_path / "rules.toml").write_text(
-        f"format = 1\n[parameters]\nshift = 6\nstrain = {strain}\n"
+def shifts(folder, strain, code=SHIFTS):
+    (folder / "game.py").write_text(code)
+    (folder / "rules.toml").write_text(
+        f"format = 1\nlearning_decisions = 12_000\n[parameters]\nshift = 6\nstrain = {strain}\n"
         '[questions.hours]\nfigure = "shift"\nhigh = 5.5\nchange = "shift"\n'
     )
-    found = balance(tmp_path, keep="strain")
+    return folder
+
+
+def test_a_trick_that_loses_to_practised_players_does_not_stop_a_patch(tmp_path):
+    careless = SHIFTS.replace("options[0]", 'options[-("blunders" in question)]')
+    careless = careless.replace("5 * player", "0.25 * player")
+    folder = shifts(tmp_path, 2, careless)
+    found = lm.balance(folder, keep="strain", games=1000, effort="quick", threads=1)
+    assert found.rules["shift"] < 6
+    assert "Against practised players it wins only" in " ".join(str(found).split())
+
+
+@pytest.mark.parametrize(("strain", "patch"), [(0, {"shift": 5}), (2, {})])
+def test_a_patch_that_opens_a_way_to_win_is_not_given(tmp_path, strain, patch):
+    found = balance(shifts(tmp_path, strain), keep="strain")
     assert found.rules == patch
     assert ("open a new way to win" in found.still_wrong.get("hours", "")) == (not patch)
 
