@@ -73,6 +73,26 @@ def test_the_commands_and_the_python_run(page, cli):
             assert done.code == 0, (line, done.err)
 
 
+EXAMPLES = [
+    pytest.param(line, shown, id=line)
+    for page in PAGES
+    for line, shown in re.findall(
+        r"```console\n\$ ludometry (.*?)\n(.*?)```", page.read_text("utf-8"), re.DOTALL
+    )
+]
+
+
+@pytest.mark.parametrize(("line", "shown"), EXAMPLES)
+def test_quoted_output_is_what_the_command_prints(line, shown, cli, monkeypatch):
+    def words(text):
+        return " ".join(text.replace("─", "").split())
+
+    monkeypatch.setenv("COLUMNS", "100")
+    printed = words(cli(*shlex.split(line)).out)
+    for part in shown.split("…"):
+        assert words(part) in printed
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
