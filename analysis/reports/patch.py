@@ -7,7 +7,7 @@ from ludometry.analysis.display.wording import uncapitalised
 from ludometry.analysis.measure.study import Study
 from ludometry.analysis.model.commands import command
 from ludometry.analysis.questions.balancing import balance_of
-from ludometry.analysis.questions.balancing.result import Balance, Outcome
+from ludometry.analysis.questions.balancing.result import DOUBTFUL, Balance, Outcome
 from ludometry.analysis.reports import cards
 from ludometry.analysis.reports.budgets import once
 from ludometry.analysis.reports.headlines import headlines
@@ -29,7 +29,8 @@ def in_short(study: Study) -> Section:
         return Section("", [found.claim, bool(found.still_wrong) and why])
     outcomes = {it.id: it for it in found.questions if it.was_a_fault}
     told = [outcomes[it.id] for it in headlines(study) if it.id in outcomes]
-    told = told or [it for it in outcomes.values() if it.mended][:1]
+    if not any(it.mended for it in told):
+        told = [*[it for it in outcomes.values() if it.mended][:1], *told]
     rest = [it for it in found.questions if it not in told]
     worse = [f"Worse: {it.worse}" for it in rest if it.worse]
     lists = {
@@ -61,7 +62,10 @@ def _outcome(found: Balance, it: Outcome) -> str:
     if it.after is None:
         return f"“{it.text}” no longer applies."
     lead = "Mended" if it.mended else "Probably mended"
-    return f"{lead}: {uncapitalised(it.after.one_figure)[:-1]} ({it.before.beside(it.after)})."
+    doubt = f" {DOUBTFUL}" * all(change.doubtful for change in found.changes)
+    return (
+        f"{lead}: {uncapitalised(it.after.one_figure)[:-1]} ({it.before.beside(it.after)}).{doubt}"
+    )
 
 
 def in_full(study: Study) -> Section:

@@ -22,7 +22,7 @@ from ludometry.analysis.model.players import Players
 from ludometry.analysis.questions import all_questions, budget_of, verdicts
 from ludometry.analysis.questions.balancing.loopholes import loopholes_in
 from ludometry.analysis.questions.balancing.options import in_words, kept_rules
-from ludometry.analysis.questions.balancing.result import Balance, Change, Outcome
+from ludometry.analysis.questions.balancing.result import DOUBTFUL, Balance, Change, Outcome
 from ludometry.analysis.questions.balancing.search import Search, Step, rules_of
 from ludometry.analysis.questions.balancing.trials import EXPLOITED, Trial
 from ludometry.analysis.questions.fixes import effect_words
@@ -159,8 +159,8 @@ def _change(
         why = f"It keeps the other changes from spoiling “{before.question.text}”"
     others = [f"“{trial.before[it].claim[:-1]}”" for it in without if it != aim]
     why += f" It is also needed for {listed(others)}." * bool(others)
-    if search.is_doubtful(trial.before[step.fault]):
-        why += " No firmer fault could be mended: this one may come from our stand-ins or players."
+    if doubtful := search.is_doubtful(trial.before[step.fault]):
+        why += f" {DOUBTFUL}"
     adds = f"With the patch, {uncapitalised(after.one_figure)[:-1]}"
     if aim in without:
         figure = after.criterion.statistic.roughly(game, without[aim])
@@ -169,7 +169,8 @@ def _change(
     watch = f"{before.question.text} Expect that {uncapitalised(after.one_figure)[:-1]}"
     watch += f" ({before.beside(after)}; healthy is {healthy})."
     value = step.rules[name]
-    return Change(name, value, in_words(game, name, value), why, f"{adds}.", watch, without)
+    text = in_words(game, name, value)
+    return Change(name, value, text, why, f"{adds}.", watch, without, doubtful)
 
 
 def _still_wrong(search: Search, it: Outcome) -> str:

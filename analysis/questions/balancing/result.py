@@ -30,6 +30,7 @@ from ludometry.analysis.questions.views import dots
 from ludometry.analysis.stats.estimates import Estimate
 from ludometry.analysis.studies import charts, telling
 
+DOUBTFUL = "No firmer fault could be mended: this one may come from our stand-ins or players."
 _MOST_PANELS = 4
 _COLUMNS = ["id", "when", "healthy", "mean", "low", "high", "se", "n"]
 
@@ -46,6 +47,8 @@ class Change:
     watch: str
     without: Mapping[str, Estimate]
     """The figure of each question that needs it, with the rest of the patch alone."""
+    doubtful: bool = False
+    """Whether its fault may be ours, and not the game's."""
 
     def to_dict(self) -> dict[str, Any]:
         """The change in the JSON output."""
