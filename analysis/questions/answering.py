@@ -89,6 +89,7 @@ def _answer(asked: Scenario, question: Question, fixes: bool) -> Answer:
         one_figure=verdict.one_figure,
         contrast=contrast,
         played_by=verdict.played_by,
+        unlearned=verdict.unlearned,
         footing=footing(
             game, [*criterion.invented, *support.stand_ins], support.depends_on, verdict.sure
         ),

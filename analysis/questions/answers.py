@@ -60,6 +60,8 @@ class Answer(Result):
     played_by: str = ""
     """`practised` or `casual`, where learned players were asked for and games were played."""
     footing: Footing | None = None
+    unlearned: bool = False
+    """Whether learners may only have missed the use of what it calls useless."""
 
     @property
     def rests_on(self) -> str | None:

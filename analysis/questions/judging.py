@@ -76,6 +76,11 @@ class Verdict:
         return self.band.distance(self.figure.mean) / (self.metric.margin or 1.0)
 
     @property
+    def unlearned(self) -> bool:
+        """Whether it calls something useless, whose use the learners may only have missed."""
+        return self.criterion.disuse and self.played_by == "practised"
+
+    @property
     def played_by(self) -> str:
         """Where learned players were asked for, whether `practised` or `casual` ones played."""
         if self.measured.learners:

@@ -43,7 +43,8 @@ def headlines(study: Study) -> list[Answer]:
 
     def rank(found: Answer) -> tuple[bool, bool, float]:
         of_the_bots = found.played_by == "casual" or "players" in found.depends_on
-        return of_the_bots and not found.contrast, found.id not in starred, -found.importance
+        doubtful = found.unlearned or (of_the_bots and not found.contrast)
+        return doubtful, found.id not in starred, -found.importance
 
     answers = [it for it in answers_in(study) if it.rests_on not in (None, INVENTED)]
     answers = [it for it in answers if not of_scripts(it)]

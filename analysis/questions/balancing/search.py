@@ -72,8 +72,7 @@ class Search:
     def is_doubtful(self, fault: Verdict) -> bool:
         """Whether it may be ours and not the game's: a stand-in's, or a weak player's."""
         ours = fault.question.id in self.invented and not fault.question.headline
-        unlearned = fault.criterion.disuse and fault.played_by == "practised"
-        return ours or unlearned or (fault.played_by == "casual" and fault.side == LOW)
+        return ours or fault.unlearned or (fault.played_by == "casual" and fault.side == LOW)
 
     def options(self, verdict: Verdict) -> list[Changes]:
         """The changes that may be tried for a question."""

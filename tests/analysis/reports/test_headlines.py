@@ -64,8 +64,9 @@ def test_a_finding_that_rests_on_a_stand_in_cannot_open_a_report(given, study):
     assert "a is bad" not in words(found)
 
 
-def test_a_fault_of_the_scripts_comes_after_one_of_the_game(given, study):
-    given(fault("a", 9, played_by="casual"), fault("b", 1, played_by="practised"))
+@pytest.mark.parametrize("doubt", [{"played_by": "casual"}, {"unlearned": True}])
+def test_a_fault_of_the_bots_comes_after_one_of_the_game(given, study, doubt):
+    given(fault("a", 9, **doubt), fault("b", 1, played_by="practised"))
     assert told(study) == ["b", "a"]
 
 
