@@ -19,6 +19,8 @@ def sampling_entry(mechanic: Kernel, backed: bool = True) -> Kernel:
     or a test, which would show a fault, is tried abreast.
     """
     vars(mechanic)["is_mechanic"] = True
+    # After each look for a Ctrl-C the rules are read anew, which is most of a short trial's time.
+    between_looks = 1 if vars(mechanic)["checked"] else 1024
 
     @kernel
     def abreast(key: int, trials: int, rules: Rules, given: Arguments, found: Array) -> None:
@@ -39,14 +41,15 @@ def sampling_entry(mechanic: Kernel, backed: bool = True) -> Kernel:
             fill(counts, 0)
             done = 0
         start(dice, key)
-        for _ in range(trials - done):
+        for first in range(done, trials, between_looks):
             heed()
-            dice.key += U(1)  # a mechanic may begin rounds, each trial its own
-            dice.round = 0
-            outcome = mechanic(rule_sets[0], arguments[0], dice)
-            if not -WIDEST_OUTCOME <= outcome <= WIDEST_OUTCOME:
-                raise KernelError("an odds mechanic must give an outcome from -10000 to 10000")
-            found[outcome + WIDEST_OUTCOME] += 1
+            for _ in range(min(between_looks, trials - first)):
+                dice.key += U(1)  # a mechanic may begin rounds, each trial its own
+                dice.round = 0
+                outcome = mechanic(rule_sets[0], arguments[0], dice)
+                if not -WIDEST_OUTCOME <= outcome <= WIDEST_OUTCOME:
+                    raise KernelError("an odds mechanic must give an outcome from -10000 to 10000")
+                found[outcome + WIDEST_OUTCOME] += 1
         for place in range(_OUTCOMES):
             counts[place] += found[place]
         return done
