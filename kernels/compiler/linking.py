@@ -17,6 +17,8 @@ from numba.core.codegen import JITCodeLibrary
 TRACING = "ludometry.tracing"
 """The constant that `tell` tests. Each entry point gives it a value."""
 PULSE_SYMBOL = "ludometry_pulse"
+_FEW_KERNELS = 50
+"""So few compile quickly in any order, and run faster where LLVM chooses it."""
 
 
 class Library(JITCodeLibrary):  # type: ignore[misc]
@@ -78,7 +80,8 @@ class EntryLibrary(Library):
         """A kernel with one call joins its caller at once, or each level would optimise it anew."""
         calls = Counter(callee for it in (self, *kernels) for callee in it._linking_libraries)
         for kernel in kernels:
-            wish = "alwaysinline" if kernel.inlined or calls[kernel] == 1 else "inlinehint"
+            at_once = calls[kernel] == 1 and len(kernels) > _FEW_KERNELS
+            wish = "alwaysinline" if kernel.inlined or at_once else "inlinehint"
             self._final_module.get_function(kernel.symbol).add_function_attribute(wish)
 
     def _optimise(self) -> None:
