@@ -1,8 +1,15 @@
 """Putting off Python's search for garbage."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def collect_seldom() -> None:
+    """For a whole command. Searching the libraries as they load, and at exit, costs it a fifth."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

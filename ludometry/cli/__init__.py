@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ludometry.analysis.base.errors import InputError
+from ludometry.analysis.base.garbage import collect_seldom
 from ludometry.cli import (
     authoring,
     balancing,
@@ -86,6 +87,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     if arguments is None:
         _tidy_up_when_stopped()
+        collect_seldom()
     try:
         app(arguments, prog_name="ludometry")
     except InputError as error:
