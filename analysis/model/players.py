@@ -8,6 +8,7 @@ it at its first chance.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -125,7 +126,8 @@ def _checked_training(given: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value != _TRAINING[name].default}
 
 
-def weights_under(game: Game) -> dict[str, Derived]:
+@lru_cache(maxsize=32)
+def weights_under(game: Game) -> Mapping[str, Derived]:
     """The game's weights, with their defaults and ranges under its rules."""
     return {name: game.ruleset.worked_out(it) for name, it in game.spec.weights.items()}
 
@@ -151,7 +153,10 @@ def pack_players(game: Game, players: Sequence[Player]) -> Any:
     head = [("random", "?"), ("rollouts", "i8"), ("forbidden", "i8")]
     packed = np.zeros(len(players), layout([*head, ("weights", weights)]))
     kinds = list(game.spec.actions)
-    for record, player in zip(packed, players, strict=True):
+    for seat, (record, player) in enumerate(zip(packed, players, strict=True)):
+        if (first := players.index(player)) < seat:
+            packed[seat] = packed[first]
+            continue
         record["random"], record["rollouts"] = player.style == "random", player.rollouts
         record["forbidden"] = sum({1 << kinds.index(kind) for kind in player.forbidden})
         scripted = Player() if player.learns else player
