@@ -68,10 +68,8 @@ def seat_players(game: Game, players: Players) -> tuple[Player, ...]:
         players = players.split(",")
     elif isinstance(players, Player):
         players = [players]
-    seated = tuple(
-        replace(parse_player(game, str(player)), brain=getattr(player, "brain", None))
-        for player in players
-    )
+    parsed = {text: parse_player(game, text) for text in dict.fromkeys(map(str, players))}
+    seated = tuple(replace(parsed[str(it)], brain=getattr(it, "brain", None)) for it in players)
     if len(seated) not in (1, game.seats):
         raise InputError(
             f"{len(seated)} players were named, and {game.title} has {game.seats} seats. "

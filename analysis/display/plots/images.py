@@ -73,7 +73,7 @@ class Chart:
                 warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
                 self.figure.savefig(drawn, format="svg", metadata={"Date": None})
                 return drawn.getvalue()
-            self.figure.savefig(drawn, format="png", dpi=dpi)
+            self.figure.savefig(drawn, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
         # A chart needs few colours, and is a third of the size with a palette.
         image = Image.open(drawn).convert("RGB").quantize(255, dither=Image.Dither.NONE)
         image.save(small, "png", dpi=(dpi, dpi))
