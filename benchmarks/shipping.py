@@ -1,4 +1,4 @@
-"""Trains the players that the built-in games ship. The same code gives the same networks.
+"""Trains the players that the built-in games ship.
 
 python -m benchmarks.shipping [GAME[:SEED]...]
 """

@@ -52,7 +52,8 @@ def can_hit(shooter_speed: int, target_speed: int) -> bool:
 @kernel
 def extra_dice(rules: Rules, shooter_speed: int, target_speed: int, cover: bool) -> int:
     """The defence dice that speed and cover add to a shot that can hit."""
-    return rules.speed_dice[3 * shooter_speed + target_speed] + (rules.cover_dice if cover else 0)
+    for_cover = cover * rules.cover_dice  # an `if` here slows a volley by a fifteenth
+    return rules.speed_dice[3 * shooter_speed + target_speed] + for_cover
 
 
 @kernel
