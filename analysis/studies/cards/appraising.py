@@ -147,8 +147,15 @@ def judgement(it: Appraisal, band: float, tests: int) -> tuple[str, bool]:
 
 
 def _usual(found: Sequence[Appraisal]) -> float:
-    """From the better of the cards that are neither nearly always nor hardly taken."""
-    middling = [it for it in found if it.taken and not (it.sought() or it.shunned())]
+    """From the better of the cards that are neither nearly always taken nor passed over.
+
+    Where many are on offer at once, even an ordinary card is hardly taken.
+    """
+    chosen = [(it, it.taken.mean) for it in found if it.taken]
+    enough = sum(taken for _, taken in chosen) / max(len(chosen), 1) / 2
+    middling = [
+        it for it, taken in chosen if not (it.sought() or (it.shunned() and taken <= enough))
+    ]
     gains = [it.forced.mean for it in middling if it.forced]
     return min(float(np.quantile(gains, 0.7)), 0.0) if gains else 0.0
 

@@ -49,6 +49,15 @@ def test_equal_cards_are_seldom_called_unfair(card_game, code, players):
     assert sum(bool(unfair(run(game, players, 100, seed=seed))) for seed in range(20)) <= 1
 
 
+def test_ordinary_cards_in_a_wide_offer_are_not_weak_beside_a_strong_one(card_game):
+    cards = {f"Card {it}": 3 for it in "abcdefghijklmn"} | {"Titan": 11, "Slug": -5}
+    code = card_game("market", cards).code_file.read_text().replace("cards, 3)", "cards, 8)")
+    assert unfair(run(card_game(code, cards), games=600)) == {
+        "Titan": "too-strong",
+        "Slug": "too-weak",
+    }
+
+
 def test_dealt_cards_are_judged_by_what_being_dealt_them_gains(card_game):
     found = run(card_game("deal", PLANTED), "random")
     assert unfair(found) == {"Titan": "too-strong", "Slug": "too-weak"}
