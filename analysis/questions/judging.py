@@ -75,6 +75,10 @@ class Verdict:
         """How far the figure is outside its band, in margins."""
         return self.band.distance(self.figure.mean) / (self.metric.margin or 1.0)
 
+    def least_move(self, after: "Verdict") -> float:
+        """How far the figure must move to count: beyond luck, the learners' spread and a margin."""
+        return max(math.hypot(self.figure.halfwidth, after.figure.halfwidth), after.metric.margin)
+
     @property
     def unlearned(self) -> bool:
         """Whether it calls something useless, whose use the learners may only have missed."""

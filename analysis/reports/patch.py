@@ -32,7 +32,7 @@ def in_short(study: Study) -> Section:
     if not any(it.mended for it in told):
         told = [*[it for it in outcomes.values() if it.mended][:1], *told]
     rest = [it for it in found.questions if it not in told]
-    worse = [f"Worse: {it.worse}" for it in rest if it.worse]
+    worse = [f"Worse: {it.figures}" for it in rest if it.worse]
     lists = {
         "Also mended": [it for it in rest if it.mended],
         "Still wrong": [it for it in rest if it.id in found.still_wrong],
@@ -56,16 +56,13 @@ def in_short(study: Study) -> Section:
 
 def _outcome(found: Balance, it: Outcome) -> str:
     """What becomes of one finding."""
-    assert it.before is not None
     if it.id in found.still_wrong:
         return f"Not mended: {uncapitalised(found.still_wrong[it.id])}"
     if it.after is None:
         return f"“{it.text}” no longer applies."
     lead = "Mended" if it.mended else "Probably mended"
     doubt = f" {DOUBTFUL}" * all(change.doubtful for change in found.changes)
-    return (
-        f"{lead}: {uncapitalised(it.after.one_figure)[:-1]} ({it.before.beside(it.after)}).{doubt}"
-    )
+    return f"{lead}: {it.figures}{doubt}"
 
 
 def in_full(study: Study) -> Section:

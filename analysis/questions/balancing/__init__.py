@@ -176,7 +176,7 @@ def _change(
 def _still_wrong(search: Search, it: Outcome) -> str:
     assert it.after is not None
     claim = it.after.claim if it.after.sure or it.before is None else it.before.claim
-    worse = it.worse and f"The patch makes it worse: {it.worse}"
+    worse = f"The patch makes it worse: {it.figures}" if it.worse else ""
     return " ".join(
         filter(None, [claim, _why_it_stays(search, it.id), worse, _house_rule(it.after)])
     )

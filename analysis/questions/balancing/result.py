@@ -1,6 +1,5 @@
 """A patch, with every question before and after it."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -81,15 +80,20 @@ class Outcome:
         return bool(after and (after.healthy is False or (self.was_a_fault and after.side)))
 
     @property
-    def worse(self) -> str:
-        """The figure with the patch beside today's, if the fault stays and has clearly grown."""
+    def worse(self) -> bool:
+        """Whether it was a fault, and has clearly grown with the patch."""
         before, after = self.before, self.after
         if not (before and after and self.was_a_fault and after.side == before.side):
-            return ""
-        old, new = before.figure, after.figure
-        grown = after.band.distance(new.mean) - before.band.distance(old.mean)
-        clear = grown > max(math.hypot(old.halfwidth, new.halfwidth), after.metric.margin)
-        return f"{uncapitalised(after.one_figure)[:-1]} ({before.beside(after)})." * clear
+            return False
+        grown = after.band.distance(after.figure.mean) - before.band.distance(before.figure.mean)
+        return grown > before.least_move(after)
+
+    @property
+    def figures(self) -> str:
+        """The figure with the patch beside today's, as the end of a sentence."""
+        assert self.before is not None
+        assert self.after is not None
+        return f"{uncapitalised(self.after.one_figure)[:-1]} ({self.before.beside(self.after)})."
 
     def to_dict(self) -> dict[str, Any]:
         """The question in the JSON output."""

@@ -110,9 +110,6 @@ def _is_harm(before: Verdict | None, after: Verdict | None) -> bool:
     if before.healthy and after.sure:
         return True
     # Where either verdict is open, only a move beyond luck and the learners' spread counts.
-    doubt = math.hypot(before.figure.halfwidth, after.figure.halfwidth)
     worse = after.band.distance(after.figure.mean) > before.band.distance(before.figure.mean)
     moved_by = abs(after.figure.mean - before.figure.mean)
-    return worse and (
-        (after.sure and not before.side) or moved_by > max(doubt, after.metric.margin)
-    )
+    return worse and ((after.sure and not before.side) or moved_by > before.least_move(after))
