@@ -1,10 +1,13 @@
 """Patches for the toy game, whose every figure is known by arithmetic."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import ludometry as lm
+from ludometry.analysis.measure.study import Study
+from ludometry.analysis.questions import verdicts
 from ludometry.analysis.questions.balancing.options import options_among
 from ludometry.analysis.questions.balancing.search import Search
 
@@ -65,6 +68,15 @@ def test_one_more_change_may_make_up_for_the_harm(toy_with):
     assert found.rules == {"x": 8, "y": 8, "salt": 1}
     salt = found.changes[-1]
     assert ("spoiling “Enough?”" in salt.why, salt.without["sum"].mean) == (True, 16)
+
+
+def test_a_change_that_failed_to_mend_is_not_tried_again_with_another_guard(toy_with):
+    folder = toy_with(f'{SMALLER}{TOGETHER}["salt", "boost"]\n{FAIR}')
+    search = Search(verdicts(Study(lm.load(folder), "baseline", games=2000, threads=1)), set())
+    (guarded,) = [it for it in search.patch() if it.guards]
+    search.ban(replace(guarded, rules={**guarded.rules, "salt": 9}), "")
+    mending = guarded.rules.items() - {("salt", 1)}
+    assert not [it for it in search.patch() if mending <= it.rules.items()]
 
 
 @pytest.mark.parametrize(("figure", "worse"), [("30 - x", True), ("30 + x", False)])
