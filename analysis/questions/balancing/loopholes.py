@@ -132,6 +132,7 @@ def told(loopholes: Sequence[Loophole] | None, scripted: bool) -> list[str]:
     tricks = [it for it in loopholes if it.found.lead]
     said = ["A new search found no large way to win that the patch opens."] * scripted
     said += [sentence(f"the best trick against casual players: {gains(it)}") for it in tricks[:1]]
+    # Why the best excused set-up does no harm, and likewise the best excused way to play.
     excused = {it.found.kind == "setup": it.outdone for it in tricks[::-1] if it.outdone}
     said += excused.values()
     for it in loopholes[len(tricks) :]:

@@ -52,7 +52,7 @@ def can_hit(shooter_speed: int, target_speed: int) -> bool:
 @kernel
 def extra_dice(rules: Rules, shooter_speed: int, target_speed: int, cover: bool) -> int:
     """The defence dice that speed and cover add to a shot that can hit."""
-    for_cover = cover * rules.cover_dice  # an `if` here slows a volley by a fifteenth
+    for_cover = cover * rules.cover_dice  # none without cover; an `if` would slow every volley
     return rules.speed_dice[3 * shooter_speed + target_speed] + for_cover
 
 
